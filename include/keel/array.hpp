@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <iterator>
+#include <span>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace keel {
+
+/// Anything that keeps its `T`s side by side: a vector, an array, a span.
+template <class Range, class T>
+concept ContiguousRangeOf = std::is_constructible_v<std::span<const T>, Range&>;
+
+/// An array field of a definition. It borrows a contiguous lvalue, which must outlive it, and owns an rvalue or a
+/// braced list. Keel copies what it keeps.
+template <class T>
+class Array {
+public:
+    Array() = default;
+    Array(std::initializer_list<T> items) : owned_(items) {}
+    Array(std::vector<T>&& items) : owned_(std::move(items)) {}
+
+    template <class Range>
+    requires(!std::is_same_v<std::remove_cvref_t<Range>, Array> && ContiguousRangeOf<Range, T>) Array(Range&& items) {
+        if constexpr (std::is_lvalue_reference_v<Range>)
+            borrowed_ = items;
+        else
+            owned_.assign(std::begin(items), std::end(items));
+    }
+
+    const T* data() const { return owned_.empty() ? borrowed_.data() : owned_.data(); }
+    std::size_t size() const { return owned_.empty() ? borrowed_.size() : owned_.size(); }
+    bool empty() const { return size() == 0; }
+    const T* begin() const { return data(); }
+    const T* end() const { return data() + size(); }
+    const T& operator[](std::size_t index) const { return data()[index]; }
+
+private:
+    std::vector<T> owned_;
+    std::span<const T> borrowed_;
+};
+
+}  // namespace keel

@@ -1,0 +1,151 @@
+// Rigid bodies: their definition and their handles. Vectors are in the world's frame unless said otherwise.
+#pragma once
+
+#include <keel/geometry.hpp>
+#include <keel/material.hpp>
+#include <keel/result.hpp>
+#include <keel/types.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace keel {
+
+namespace detail {
+struct WorldCore;
+}
+
+enum class BodyType : std::uint8_t {
+    Dynamic,    ///< Moved by forces and contacts.
+    Static,     ///< Stays where it is put.
+    Kinematic,  ///< Moves at the velocity that the game gives it, and nothing stops it.
+};
+
+/// Two bodies meet if each one's `category` has a bit in the other's `mask`, unless they share a `group`.
+struct Filter {
+    std::uint64_t category = 1;
+    std::uint64_t mask = ~std::uint64_t{0};
+    std::int32_t group = 0;  ///< Bodies of one positive group always meet; of one negative group, never.
+
+    friend bool operator==(const Filter&, const Filter&) = default;
+};
+
+/// The world axes along which a dynamic body may not move, and about which it may not turn.
+struct AxisLocks {
+    bool linearX = false;
+    bool linearY = false;
+    bool linearZ = false;
+    bool angularX = false;
+    bool angularY = false;
+    bool angularZ = false;
+
+    friend bool operator==(const AxisLocks&, const AxisLocks&) = default;
+};
+
+struct BodyDef {
+    BodyType type = BodyType::Dynamic;
+    ShapeId shape{};
+    Pos3 position{};  ///< Of the shape's origin, m.
+    Quat rotation{};
+    Vec3 linearVelocity{};   ///< Of the centre of mass, m/s.
+    Vec3 angularVelocity{};  ///< rad/s
+    float density = 1000;    ///< kg/m³
+    Material material{};
+    float linearDamping = 0;   ///< 1/s
+    float angularDamping = 0;  ///< 1/s
+    bool sensor = false;       ///< Reports what overlaps it, and touches nothing.
+    std::uint64_t userData = 0;
+    float gravityScale = 1;
+    AxisLocks locks{};
+    Filter filter{};
+    std::optional<float> mass{};         ///< kg, in place of the density's; the inertia scales with it.
+    std::optional<Vec3> centerOfMass{};  ///< m, in the shape's frame; the inertia moves with it unchanged.
+    std::optional<Vec3> inertia{};       ///< kg m², about the principal axes through the centre of mass.
+    Quat inertiaRotation{};              ///< Turns the axes of a given `inertia` into the shape's frame.
+    bool enabled = true;                 ///< A disabled body keeps its state, and neither moves nor is met.
+    bool awake = true;                   ///< False starts it asleep, if it is at rest and may sleep.
+    bool allowSleep = true;
+};
+
+/// A light handle for reading a body. It is good while its world lives, also after the world is moved.
+/// One whose id is null or stale reads as zeros.
+class BodyView {
+public:
+    BodyView() = default;
+
+    bool valid() const;
+    BodyId id() const { return id_; }
+
+    Pos3 position() const;  ///< Of the shape's origin, m.
+    Quat rotation() const;
+    Pose pose() const;
+    /// The pose `fraction` of the way from before the last step (0) to after it (1), for drawing.
+    Pose interpolatedPose(float fraction) const;
+    Pos3 centerOfMass() const;  ///< m
+    Vec3 toLocal(Pos3 point) const;
+    Pos3 toWorld(Vec3 localPoint) const;
+
+    Vec3 linearVelocity() const;        ///< Of the centre of mass, m/s.
+    Vec3 angularVelocity() const;       ///< rad/s
+    Vec3 velocityAt(Pos3 point) const;  ///< m/s
+
+    float mass() const;                     ///< kg; 0 unless dynamic.
+    MassProperties massProperties() const;  ///< In the shape's frame; zeros unless dynamic.
+    Vec3 angularMomentum() const;           ///< About the centre of mass, kg m²/s.
+    float kineticEnergy() const;            ///< J
+
+    BodyType type() const;
+    ShapeId shape() const;
+    Material material() const;
+    Filter filter() const;
+    std::uint64_t userData() const;
+    bool awake() const;
+    bool enabled() const;
+
+protected:
+    friend class World;
+    BodyView(detail::WorldCore* world, BodyId id) : world_(world), id_(id) {}
+
+    detail::WorldCore* world_ = nullptr;
+    BodyId id_{};
+};
+
+/// A light handle for reading and changing a body. A change wakes the body and whatever it held up.
+/// One whose id is null or stale refuses writes.
+class Body : public BodyView {
+public:
+    Body() = default;
+
+    /// Puts the body there at once, keeping its velocity.
+    Status setPose(Pos3 position, Quat rotation = {}) const;
+    Status setLinearVelocity(Vec3 velocity) const;   ///< m/s
+    Status setAngularVelocity(Vec3 velocity) const;  ///< rad/s
+    /// Takes a kinematic body to a pose over the next step, pushing what is in its way. It then stops.
+    Status moveTo(Pos3 position, Quat rotation = {}) const;
+
+    /// Forces and torques act on a dynamic body throughout the next step, and no longer.
+    Status applyForce(Vec3 force) const;                  ///< N, at the centre of mass.
+    Status applyForce(Vec3 force, Pos3 point) const;      ///< N
+    Status applyTorque(Vec3 torque) const;                ///< N m
+    Status applyImpulse(Vec3 impulse) const;              ///< N s, at the centre of mass.
+    Status applyImpulse(Vec3 impulse, Pos3 point) const;  ///< N s
+    Status applyAngularImpulse(Vec3 impulse) const;       ///< N m s
+
+    /// Shorthands for changing one field through `World::setBody`.
+    /// @{
+    Status setType(BodyType type) const;
+    Status setShape(ShapeId shape) const;
+    Status setMaterial(const Material& material) const;
+    Status setFilter(const Filter& filter) const;
+    Status setEnabled(bool enabled) const;
+    /// @}
+
+    Status setUserData(std::uint64_t userData) const;
+    Status wake() const;
+
+private:
+    friend class World;
+    using BodyView::BodyView;
+};
+
+}  // namespace keel

@@ -1,0 +1,63 @@
+// Cooked shapes.
+#pragma once
+
+#include <keel/types.hpp>
+
+#include <cstdint>
+
+namespace keel {
+
+namespace detail {
+struct Shape;
+struct GeometryAccess;
+}  // namespace detail
+
+enum class ShapeType : std::uint8_t { Sphere, Capsule, Box, Cylinder, Hull, Mesh, Heightfield, Compound };
+
+/// How a solid's mass is spread, in the shape's frame.
+struct MassProperties {
+    float mass = 0;          ///< kg
+    Vec3 center{};           ///< m
+    Vec3 inertia{};          ///< kg m², about the principal axes through `center`.
+    Quat inertiaRotation{};  ///< Turns the principal axes into the shape's frame.
+};
+
+/// What cooking kept of a hull or mesh, and what it cleaned away.
+struct CookReport {
+    std::uint32_t vertices = 0;             ///< Kept.
+    std::uint32_t faces = 0;                ///< Kept: a mesh's or heightfield's triangles, a hull's polygons.
+    std::uint32_t weldedVertices = 0;       ///< Merged into another at the same place.
+    std::uint32_t degenerateTriangles = 0;  ///< Dropped: no area, or a sliver.
+    std::uint32_t repeatedTriangles = 0;    ///< Dropped: the same as an earlier one.
+    bool simplified = false;                ///< The hull had more vertices than its budget.
+};
+
+/// An immutable, reference-counted shape. Copies share it, across worlds and threads. The default is null, and reads
+/// as zeros.
+class Geometry {
+public:
+    Geometry() = default;
+    Geometry(const Geometry& other) noexcept;
+    Geometry(Geometry&& other) noexcept;
+    Geometry& operator=(Geometry other) noexcept;
+    ~Geometry();
+
+    bool valid() const { return shape_ != nullptr; }
+    ShapeType type() const;
+    /// In the shape's frame.
+    Bounds bounds() const;
+    /// m³. Meshes and heightfields have none.
+    float volume() const;
+    /// For a density in kg/m³. A compound's parts keep their own densities.
+    MassProperties massProperties(float density = 1000) const;
+    CookReport report() const;
+
+    /// Whether both refer to the same cooked shape.
+    friend bool operator==(const Geometry&, const Geometry&) = default;
+
+private:
+    friend struct detail::GeometryAccess;
+    const detail::Shape* shape_ = nullptr;
+};
+
+}  // namespace keel

@@ -1,0 +1,17 @@
+// All of Keel's core API.
+#pragma once
+
+#include <keel/array.hpp>
+#include <keel/body.hpp>
+#include <keel/events.hpp>
+#include <keel/geometry.hpp>
+#include <keel/hooks.hpp>
+#include <keel/limits.hpp>
+#include <keel/material.hpp>
+#include <keel/math.hpp>
+#include <keel/queries.hpp>
+#include <keel/result.hpp>
+#include <keel/shapes.hpp>
+#include <keel/snapshot.hpp>
+#include <keel/types.hpp>
+#include <keel/world.hpp>

@@ -1,0 +1,115 @@
+// How a call reports failure. Keel throws nothing.
+#pragma once
+
+#include <cstdint>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+namespace keel {
+
+enum class ErrorCode : std::uint32_t {
+    InvalidArgument = 1,  ///< A value is not finite, has the wrong sign, or contradicts another.
+    InvalidId,            ///< An id is null or stale.
+    InvalidOperation,     ///< The call does not apply to this object, or not at this time.
+    DegenerateGeometry,   ///< A hull has no volume, or a mesh no area.
+    LimitExceeded,        ///< A value is beyond keel/limits.hpp or a reader's limits.
+    OutOfMemory,          ///< The allocator refused.
+    FileUnreadable,       ///< A file is missing or cannot be read.
+    FileMalformed,        ///< A file breaks its format's rules.
+    Unsupported,          ///< A file needs a feature that Keel does not have.
+};
+
+/// Why a call was refused. Making or copying one never allocates.
+struct Error {
+    ErrorCode code = ErrorCode::InvalidArgument;
+    char message[252] = {};  ///< Null-terminated; names the field, the value and the mend.
+};
+
+/// Prints the error to stderr and aborts: what `value()` does on an error.
+[[noreturn]] void abortWith(const Error& error);
+
+/// A value or an error, spelled like `std::expected`.
+template <class T>
+class Result {
+public:
+    Result(const T& value) : value_(value), hasValue_(true) {}
+    Result(T&& value) : value_(std::move(value)), hasValue_(true) {}
+    Result(const Error& error) : error_(error) {}
+    Result(const Result& other) requires std::is_copy_constructible_v<T> { constructFrom(other); }
+    Result(Result&& other) noexcept { constructFrom(std::move(other)); }
+    ~Result() { destroy(); }
+
+    Result& operator=(Result other) noexcept {
+        destroy();
+        constructFrom(std::move(other));
+        return *this;
+    }
+
+    bool has_value() const { return hasValue_; }
+    explicit operator bool() const { return hasValue_; }
+
+    /// The value. On an error, prints its message and aborts.
+    T& value() & { return check(), value_; }
+    const T& value() const& { return check(), value_; }
+    T value() && { return check(), std::move(value_); }
+
+    T& operator*() & { return value(); }
+    const T& operator*() const& { return value(); }
+    T operator*() && { return std::move(*this).value(); }
+    T* operator->() { return &value(); }
+    const T* operator->() const { return &value(); }
+
+    /// The error. Aborts if there is none.
+    const Error& error() const {
+        if (hasValue_)
+            abortWith({ErrorCode::InvalidOperation, "error() was called on a success; test has_value() first"});
+        return error_;
+    }
+
+private:
+    void check() const {
+        if (!hasValue_)
+            abortWith(error_);
+    }
+
+    template <class Other>
+    void constructFrom(Other&& other) {
+        hasValue_ = other.hasValue_;
+        if (hasValue_)
+            new (&value_) T(std::forward<Other>(other).value_);
+        else
+            new (&error_) Error(other.error_);
+    }
+
+    void destroy() {
+        if (hasValue_)
+            value_.~T();
+    }
+
+    union {
+        T value_;
+        Error error_;
+    };
+    bool hasValue_ = false;
+};
+
+/// Success, which is the default, or an error.
+class Status {
+public:
+    Status() : result_(true) {}
+    Status(const Error& error) : result_(error) {}
+
+    bool has_value() const { return result_.has_value(); }
+    explicit operator bool() const { return has_value(); }
+
+    /// On an error, prints its message and aborts.
+    void value() const { result_.value(); }
+    /// The error. Aborts if there is none.
+    const Error& error() const { return result_.error(); }
+
+private:
+    Result<bool> result_;
+};
+
+}  // namespace keel

@@ -1,0 +1,67 @@
+// The plain value types of the API. Arithmetic on them is in math.hpp.
+#pragma once
+
+#include <cstdint>
+
+namespace keel {
+
+/// A position in the world, in metres. Doubles, so that a scene behaves alike far from the origin.
+struct Pos3 {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    friend bool operator==(const Pos3&, const Pos3&) = default;
+};
+
+/// A direction, offset, velocity or size.
+struct Vec3 {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+
+    constexpr operator Pos3() const { return {x, y, z}; }
+    friend bool operator==(const Vec3&, const Vec3&) = default;
+};
+
+/// A rotation, as a unit quaternion. Keel normalises those that it is given.
+struct Quat {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+    float w = 1;
+
+    friend bool operator==(const Quat&, const Quat&) = default;
+};
+
+/// Where a body's origin is, and how the body is turned.
+struct Pose {
+    Pos3 position{};
+    Quat rotation{};
+
+    friend bool operator==(const Pose&, const Pose&) = default;
+};
+
+/// An axis-aligned box, in metres.
+struct Bounds {
+    Vec3 min{};
+    Vec3 max{};
+};
+
+/// Names an object in a world. The default is null. An id goes stale when its object is removed.
+template <class Tag>
+struct Id {
+    std::uint32_t index = 0;       ///< The object's slot; slots are reused.
+    std::uint32_t generation = 0;  ///< Tells the slot's occupants apart; 0 in a null id.
+
+    constexpr explicit operator bool() const { return generation != 0; }
+    friend bool operator==(const Id&, const Id&) = default;
+};
+
+using BodyId = Id<struct BodyTag>;
+using ShapeId = Id<struct ShapeTag>;
+
+/// Stands for "no part" or "no triangle" in a field that holds an index.
+inline constexpr std::uint32_t noIndex = 0xFFFFFFFF;
+
+}  // namespace keel

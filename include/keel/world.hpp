@@ -1,0 +1,175 @@
+#pragma once
+
+#include <keel/body.hpp>
+#include <keel/events.hpp>
+#include <keel/hooks.hpp>
+#include <keel/queries.hpp>
+#include <keel/result.hpp>
+#include <keel/shapes.hpp>
+#include <keel/snapshot.hpp>
+#include <keel/types.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+namespace keel {
+
+/// The instruction set that the solver runs on. All give the same bits.
+enum class Simd : std::uint8_t { Best, Scalar, Sse2, Avx2, Neon };
+
+/// Whether this build can use it on this CPU.
+bool isSupported(Simd simd);
+/// "scalar", "sse2", "avx2", "neon" or "best".
+const char* nameOf(Simd simd);
+
+struct WorldDef {
+    Vec3 gravity{0, -9.81f, 0};  ///< m/s²
+    float stepRate = 60;         ///< Steps a second, from 1 to 10,000.
+    std::uint32_t substeps = 4;
+    std::uint32_t threads = 1;  ///< Counting the caller. With a scheduler, how many tasks may run at once.
+    bool allowSleep = true;
+    Allocator allocator{};
+    Scheduler scheduler{};
+    ErrorCallback onError{};
+    Simd simd = Simd::Best;
+    std::uint32_t maxStepsPerAdvance = 8;  ///< `advance` drops the time that would take more.
+    std::uint32_t bodyCapacity = 0;        ///< Room to make at the start. Storage grows past it.
+    std::uint32_t pairCapacity = 0;        ///< Likewise, for pairs of bodies that are near each other.
+};
+
+struct StepInfo {
+    std::uint64_t index = 0;  ///< Steps completed, this one included.
+    std::uint64_t hash = 0;   ///< `World::hash()` after it.
+    Status status{};          ///< On an error no time has passed, and the step can be tried again.
+};
+
+struct AdvanceInfo {
+    std::uint32_t steps = 0;    ///< How many ran.
+    double droppedSeconds = 0;  ///< Time that was due, but beyond `maxStepsPerAdvance`.
+    float fraction = 0;         ///< For `interpolatedPose`: the part of a step that is left over.
+    Status status{};
+};
+
+/// Where the last step's time went, in seconds.
+struct StepProfile {
+    double broadphase = 0;
+    double narrowphase = 0;
+    double islands = 0;
+    double solver = 0;
+    double continuous = 0;  ///< With updating the bodies' bounds.
+    double sleep = 0;       ///< With gathering events.
+    double hash = 0;
+};
+
+/// A reference to something callable as `f()`, or as `f(args...)`, for the length of one call. The default is none.
+template <class... Args>
+class Callback {
+public:
+    Callback() = default;
+    Callback(std::nullptr_t) {}
+
+    template <class F>
+    requires(!std::is_same_v<std::decay_t<F>, Callback> &&
+             (std::is_invocable_v<F&, Args...> || std::is_invocable_v<F&>)) Callback(F&& f) {
+        using Target = std::remove_reference_t<F>;
+        if constexpr (std::is_function_v<Target>)
+            target_ = reinterpret_cast<void*>(&f);
+        else
+            target_ = const_cast<std::remove_const_t<Target>*>(&f);
+        call_ = [](void* target, [[maybe_unused]] Args... args) {
+            if constexpr (std::is_invocable_v<F&, Args...>)
+                (*reinterpret_cast<Target*>(target))(args...);
+            else
+                (*reinterpret_cast<Target*>(target))();
+        };
+    }
+
+    void operator()(Args... args) const {
+        if (call_ != nullptr)
+            call_(target_, args...);
+    }
+
+private:
+    void (*call_)(void*, Args...) = nullptr;
+    void* target_ = nullptr;
+};
+
+/// Owns shapes and bodies, and steps them. Const calls are safe from many threads between steps.
+/// A world that was moved from may only be assigned to or destroyed.
+class World {
+public:
+    /// A world with the default definition. Aborts if memory is refused; `create` returns an error.
+    World();
+    static Result<World> create(const WorldDef& def = {});
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    /// Cooks a definition with the world's allocator, or shares cooked geometry.
+    /// @{
+    Result<ShapeId> addShape(const Geometry& geometry);
+    Result<ShapeId> addShape(const Sphere& sphere);
+    Result<ShapeId> addShape(const Box& box);
+    Result<ShapeId> addShape(const Capsule& capsule);
+    Result<ShapeId> addShape(const Cylinder& cylinder);
+    Result<ShapeId> addShape(const Hull& hull);
+    Result<ShapeId> addShape(const Mesh& mesh);
+    Result<ShapeId> addShape(const Heightfield& heightfield);
+    Result<ShapeId> addShape(const Compound& compound);
+    Result<ShapeId> addShape(const Scaled& scaled);
+    /// @}
+
+    /// Drops the world's reference to the geometry. Refused while a body has the shape.
+    Status removeShape(ShapeId id);
+    Result<Geometry> geometryOf(ShapeId id) const;
+
+    Result<BodyId> addBody(const BodyDef& def);
+    /// Wakes whatever the body held up.
+    Status removeBody(BodyId id);
+    /// The body as it is now, as a definition.
+    Result<BodyDef> bodyOf(BodyId id) const;
+    /// Changes any of a body's fields at once. It keeps its id, and the contacts that still apply.
+    Status setBody(BodyId id, const BodyDef& def);
+    Body body(BodyId id);
+    BodyView body(BodyId id) const;
+    std::uint32_t bodyCount() const;
+    std::uint32_t awakeBodyCount() const;
+
+    /// Moves time on by `1 / stepRate` seconds.
+    StepInfo step();
+    /// Runs the steps that are due after `seconds` more, calling the callbacks round each. `afterStep` may take the
+    /// `StepInfo`. The time left over is kept for the next call, outside snapshots and the hash.
+    AdvanceInfo advance(double seconds, Callback<> beforeStep = {}, Callback<const StepInfo&> afterStep = {});
+    Events events() const;
+    /// Of every body's pose, velocity and sleep. Current after any call.
+    std::uint64_t hash() const;
+    std::uint64_t stepCount() const;
+    StepProfile profile() const;
+
+    Vec3 gravity() const;  ///< m/s²
+    /// Wakes every body.
+    Status setGravity(Vec3 gravity);
+    /// The instruction set in use; never `Best`.
+    Simd simd() const;
+
+    /// The nearest hit. Current without a step.
+    std::optional<Hit> castRay(const Ray& ray) const;
+
+    /// Copies the world's state, reusing the snapshot's storage.
+    Status snapshot(Snapshot& snapshot) const;
+    /// Goes back to a snapshot of this world or another, undoing additions and removals too. The hooks, threads and
+    /// instruction set stay this world's own.
+    Status restore(const Snapshot& snapshot);
+
+    /// Checks the world's internal structures against each other. Slow; an error is a fault in Keel.
+    Status validate() const;
+
+private:
+    explicit World(detail::WorldCore* core) : core_(core) {}
+
+    detail::WorldCore* core_ = nullptr;
+};
+
+}  // namespace keel

@@ -1,0 +1,13 @@
+add_library(keel)
+add_library(keel::keel ALIAS keel)
+keel_deterministic(keel)
+target_include_directories(keel PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+target_compile_options(keel PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions -fno-rtti>)
+target_link_libraries(keel PRIVATE Threads::Threads $<BUILD_INTERFACE:fmt::fmt-header-only>)
+
+add_subdirectory(core)
+add_subdirectory(math)
+add_subdirectory(geometry)
+add_subdirectory(collision)
+add_subdirectory(dynamics)
+add_subdirectory(world)

@@ -1,0 +1,1 @@
+target_sources(keel PRIVATE error.cpp memory.cpp)

@@ -1,0 +1,155 @@
+// Cooked shapes as the library sees them. All lengths are metres, in the shape's frame.
+#pragma once
+
+#include "core/buffer.hpp"
+#include "geometry/box_tree.hpp"
+#include "geometry/mass.hpp"
+
+#include <keel/geometry.hpp>
+#include <keel/material.hpp>
+
+#include <atomic>
+
+namespace keel::detail {
+
+/// What all shapes have. Spheres, capsules, boxes and cylinders need no more; the others derive from it.
+struct Shape {
+    ShapeType type = ShapeType::Sphere;
+    bool hasTriangles = false;  ///< A mesh, a heightfield, or a compound with one: it has no inside.
+
+    /// Sphere: zeros. Capsule: (0, half height, 0). Box: its own. Cylinder: (radius, half height, radius).
+    Float3 halfExtents{};
+    /// A sphere or capsule is its core, a point or segment, grown by this. Zero for the rest.
+    float radius = 0;
+
+    Aabb bounds{};
+    /// A ball that lies inside the solid, about its centroid; for a compound, inside its largest part.
+    Float3 innerCenter{};
+    float innerRadius = 0;
+    /// The least `innerRadius` of a compound's solid parts; for a convex shape, its own; zero with no solid.
+    float thinnest = 0;
+    /// No point of the shape is further than this from the centre of `bounds`.
+    float outerRadius = 0;
+    /// At a density of 1. For a compound, of all its solid parts.
+    MassData unitMass{};
+    CookReport report{};
+
+    Allocator allocator{};
+    mutable std::atomic<uint32_t> references{1};
+
+    bool isConvex() const { return type <= ShapeType::Hull; }
+
+    template <class Derived>
+    const Derived& as() const {
+        assert(type == Derived::kind);
+        return static_cast<const Derived&>(*this);
+    }
+};
+
+void retain(const Shape& shape);
+/// Frees the shape when its last reference goes.
+void release(const Shape& shape);
+
+/// The way between the public handle and the shape.
+struct GeometryAccess {
+    static const Shape* shapeOf(const Geometry& geometry) { return geometry.shape_; }
+
+    /// Takes over one reference.
+    static Geometry adopt(const Shape* shape) {
+        Geometry geometry;
+        geometry.shape_ = shape;
+        return geometry;
+    }
+};
+
+/// The points `p` with `dot(normal, p) == offset`.
+struct Plane {
+    Float3 normal;
+    float offset;
+};
+
+/// A convex polygon, as a run of `HullShape::corners`.
+struct HullFace {
+    uint16_t firstCorner;
+    uint16_t cornerCount;
+};
+
+/// Runs counter-clockwise round `face[0]` from `vertex[0]` to `vertex[1]`, and the other way round `face[1]`.
+struct HullEdge {
+    uint8_t vertex[2];
+    uint16_t face[2];
+};
+
+/// A closed convex polyhedron. Faces that are coplanar within rounding are one polygon.
+struct HullShape : Shape {
+    static constexpr ShapeType kind = ShapeType::Hull;
+
+    Buffer<Float3> vertices;
+    Buffer<Plane> planes;  ///< One a face, facing out. No vertex is outside one by more than rounding.
+    Buffer<HullFace> faces;
+    Buffer<uint8_t> corners;  ///< Vertex indices, counter-clockwise seen from outside.
+    Buffer<HullEdge> edges;   ///< Each once.
+    /// Vertex v's edges are `vertexEdges[firstVertexEdge[v]]` up to `vertexEdges[firstVertexEdge[v + 1]]`.
+    Buffer<uint16_t> firstVertexEdge;
+    Buffer<uint16_t> vertexEdges;
+    /// `vertices` and `planes` in fours; the last entry fills the spare lanes.
+    Buffer<Vector3<Float4>> wideVertices;
+    Buffer<Quad<Float4>> widePlanes;
+};
+
+/// In a triangle, stands for the body's material.
+inline constexpr uint16_t bodyMaterial = 0xFFFF;
+
+/// Edge i runs from vertex i to vertex (i + 1) % 3.
+struct MeshTriangle {
+    uint32_t vertex[3];
+    uint32_t wing[3];  ///< The far vertex of the triangle across each edge, or `none` at an open edge.
+    uint32_t source;   ///< Its number in the definition.
+    uint16_t material;
+};
+
+/// Welded, cleaned triangles. A scaled instance holds none of its own.
+struct MeshShape : Shape {
+    static constexpr ShapeType kind = ShapeType::Mesh;
+
+    const MeshShape* source = this;  ///< Holds the arrays below. An instance keeps a reference to it.
+    Float3 scale{1, 1, 1};           ///< Takes `source`'s vertices and tree into this shape's frame.
+    bool twoSided = false;
+
+    Buffer<Float3> vertices;
+    Buffer<MeshTriangle> triangles;
+    Buffer<BoxNode> tree;  ///< Its items are indices into `triangles`.
+    Buffer<Material> materials;
+};
+
+/// Triangles are numbered as in the definition.
+struct HeightfieldShape : Shape {
+    static constexpr ShapeType kind = ShapeType::Heightfield;
+
+    uint32_t columns = 0;
+    uint32_t rows = 0;
+    float cellSize = 0;
+    Buffer<float> heights;
+    Buffer<uint8_t> holes;               ///< Non-zero for each open cell; empty if there is none.
+    Buffer<uint16_t> triangleMaterials;  ///< Empty if all have the body's.
+    Buffer<Material> materials;
+};
+
+/// Never itself a compound: nested ones are flattened.
+struct CompoundPart {
+    const Shape* shape;  ///< The compound keeps a reference to it.
+    Transform transform;
+    uint32_t source;  ///< The number, in the definition, of the part that it is or came from.
+    float density;    ///< kg/m³, or 0 for the body's.
+    bool hasMaterial;
+    Material material;
+};
+
+struct CompoundShape : Shape {
+    static constexpr ShapeType kind = ShapeType::Compound;
+
+    Buffer<CompoundPart> parts;
+    Buffer<BoxNode> tree;  ///< Its items are indices into `parts`.
+};
+
+}  // namespace keel::detail

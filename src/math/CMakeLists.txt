@@ -1,0 +1,1 @@
+target_sources(keel PRIVATE api_math.cpp checks.cpp quaternion.cpp scalar.cpp)

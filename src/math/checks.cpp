@@ -1,0 +1,56 @@
+#include "math/checks.hpp"
+
+#include "math/quaternion.hpp"
+
+#include <keel/limits.hpp>
+
+namespace keel::detail {
+namespace {
+
+Status checkComponents(const char* field, const Double3& v, double limit) {
+    if (isWithin(v, limit))
+        return {};
+    return makeError(isFinite(v) ? ErrorCode::LimitExceeded : ErrorCode::InvalidArgument,
+                     "{} is ({:g}, {:g}, {:g}); give finite components no further than {:g} from zero", field, v.x, v.y,
+                     v.z, limit);
+}
+
+}  // namespace
+
+Status checkRange(const char* field, double value, double low, double high) {
+    if (value >= low && value <= high)
+        return {};
+    return makeError(isFinite(value) && value > 0 ? ErrorCode::LimitExceeded : ErrorCode::InvalidArgument,
+                     "{} is {:g}; give a value from {:g} to {:g}", field, value, low, high);
+}
+
+Status checkVector(const char* field, const Vec3& value, double limit) {
+    return checkComponents(field, convert<double>(fromApi(value)), limit);
+}
+
+Status checkPosition(const char* field, const Pos3& value) {
+    return checkComponents(field, fromApi(value), limits::maxCoordinate);
+}
+
+Status checkRotation(const char* field, const Quat& value) {
+    const float size = dot(fromApi(value), fromApi(value));
+    if (size > 1e-12f && size < 1e12f)
+        return {};
+    return makeError(ErrorCode::InvalidArgument,
+                     "{} is ({:g}, {:g}, {:g}, {:g}); give a unit quaternion, such as (0, 0, 0, 1)", field, value.x,
+                     value.y, value.z, value.w);
+}
+
+Status checkMaterial(const char* field, const Material& value) {
+    constexpr double roughest = 1e6;
+    for (const Status& status :
+         {checkRange("friction", value.friction, 0, roughest), checkRange("restitution", value.restitution, 0, 1),
+          checkRange("rollingResistance", value.rollingResistance, 0, roughest),
+          checkVector("surfaceVelocity", value.surfaceVelocity, limits::maxSpeed)}) {
+        if (!status)
+            return makeError(status.error().code, "{}.{}", field, static_cast<const char*>(status.error().message));
+    }
+    return {};
+}
+
+}  // namespace keel::detail

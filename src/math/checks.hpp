@@ -1,0 +1,21 @@
+// Checks of the numbers that the API is given. `field` names the input in the error, as in "Box.halfExtents".
+#pragma once
+
+#include "core/error.hpp"
+
+#include <keel/material.hpp>
+#include <keel/types.hpp>
+
+namespace keel::detail {
+
+/// From `low` to `high`, both included. A positive, finite value outside them is `LimitExceeded`.
+Status checkRange(const char* field, double value, double low, double high);
+/// Each component finite, and no further than `limit` from zero.
+Status checkVector(const char* field, const Vec3& value, double limit);
+/// Within the world's range.
+Status checkPosition(const char* field, const Pos3& value);
+/// Finite, and near enough to unit length to be normalised.
+Status checkRotation(const char* field, const Quat& value);
+Status checkMaterial(const char* field, const Material& value);
+
+}  // namespace keel::detail
