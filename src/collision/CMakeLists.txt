@@ -1,0 +1,5 @@
+target_sources(keel PRIVATE convex.cpp)
+target_sources(keel PRIVATE distance.cpp)
+target_sources(keel PRIVATE penetration.cpp)
+target_sources(keel PRIVATE simplex.cpp)
+target_sources(keel PRIVATE triangles.cpp)

@@ -1,6 +1,7 @@
 // Contacts between any two shapes.
 #pragma once
 
+#include "collision/distance.hpp"
 #include "collision/manifold.hpp"
 #include "geometry/shape.hpp"
 
@@ -8,15 +9,8 @@
 
 namespace keel::detail {
 
-/// What a convex pair remembers to make the next call quick. The default remembers nothing. It is state that rolls
-/// back: plain data, with no pointers.
-struct ConvexCache {
-    uint32_t kind = 0;
-    uint32_t featureA = 0;
-    uint32_t featureB = 0;
-};
-
-/// The triangles of mesh A that lie near B, kept while B stays in `region`. Plain data, like `ConvexCache`.
+/// The triangles of mesh A that lie near B, kept while B stays in `region`. Like `ConvexCache`, it is state
+/// that rolls back: plain data, with no pointers. The default remembers nothing.
 struct TriangleCache {
     static constexpr uint32_t capacity = 57;
 

@@ -1,0 +1,64 @@
+#include "collision/triangles.hpp"
+
+namespace keel::detail {
+namespace {
+
+Wings meshWings(const MeshShape& mesh, uint32_t index) {
+    const MeshTriangle& triangle = mesh.source->triangles[index];
+    const bool mirrored = isMirrored(mesh);
+    Wings wings{};
+    for (uint32_t edge = 0; edge < 3; ++edge) {
+        const uint32_t tip = triangle.wing[mirrored ? 2 - edge : edge];
+        wings.open[edge] = tip == none;
+        if (tip != none)
+            wings.tips[edge] = multiply(mesh.source->vertices[tip], mesh.scale);
+    }
+    return wings;
+}
+
+Wings heightfieldWings(const HeightfieldShape& field, uint32_t index) {
+    /// The neighbour's cell and its far sample, in columns and rows from this cell.
+    struct Neighbour {
+        int32_t cell[2];
+        int32_t tip[2];
+    };
+    static constexpr Neighbour neighbours[2][3] = {{{{-1, 0}, {-1, 0}}, {{0, 1}, {1, 2}}, {{0, 0}, {1, 0}}},
+                                                   {{{0, 0}, {0, 1}}, {{1, 0}, {2, 1}}, {{0, -1}, {0, -1}}}};
+    const uint32_t column = index / 2 % (field.columns - 1);
+    const uint32_t row = index / 2 / (field.columns - 1);
+    const auto moved = [](uint32_t place, int32_t step) { return place + static_cast<uint32_t>(step); };
+    Wings wings{};
+    for (uint32_t edge = 0; edge < 3; ++edge) {
+        const Neighbour& next = neighbours[index % 2][edge];
+        wings.open[edge] = !hasCell(field, moved(column, next.cell[0]), moved(row, next.cell[1]));
+        if (!wings.open[edge])
+            wings.tips[edge] = samplePoint(field, moved(column, next.tip[0]), moved(row, next.tip[1]));
+    }
+    return wings;
+}
+
+const Material* pick(const Buffer<Material>& materials, uint16_t index) {
+    return index == bodyMaterial ? nullptr : &materials[index];
+}
+
+}  // namespace
+
+Wings wingsOf(const Shape& shape, uint32_t index) {
+    return shape.type == ShapeType::Mesh ? meshWings(shape.as<MeshShape>(), index)
+                                         : heightfieldWings(shape.as<HeightfieldShape>(), index);
+}
+
+const Material* triangleMaterial(const Shape& shape, uint32_t index) {
+    if (shape.type == ShapeType::Mesh) {
+        const MeshShape& source = *shape.as<MeshShape>().source;
+        return pick(source.materials, source.triangles[index].material);
+    }
+    const auto& field = shape.as<HeightfieldShape>();
+    return field.triangleMaterials.empty() ? nullptr : pick(field.materials, field.triangleMaterials[index]);
+}
+
+uint32_t triangleSource(const Shape& shape, uint32_t index) {
+    return shape.type == ShapeType::Mesh ? shape.as<MeshShape>().source->triangles[index].source : index;
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,117 @@
+// The triangles of a mesh or heightfield, in the shape's frame. `index` numbers a triangle within its cooked shape.
+#pragma once
+
+#include "geometry/shape.hpp"
+
+namespace keel::detail {
+
+struct Triangle {
+    Float3 corners[3];  ///< Counter-clockwise seen from the front, in a mirrored mesh too.
+    uint32_t index;
+
+    KEEL_INLINE Aabb bounds() const {
+        return {min(min(corners[0], corners[1]), corners[2]), max(max(corners[0], corners[1]), corners[2])};
+    }
+    /// Out of the front, and twice as long as the area.
+    KEEL_INLINE Float3 areaNormal() const { return cross(corners[1] - corners[0], corners[2] - corners[0]); }
+};
+
+/// What lies across each edge of a triangle. Edge i runs from corner i to corner (i + 1) % 3.
+struct Wings {
+    Float3 tips[3];  ///< The neighbour's far corner.
+    bool open[3];    ///< There is no neighbour, and so no tip.
+};
+
+/// These take a mesh or a heightfield.
+/// @{
+Wings wingsOf(const Shape& shape, uint32_t index);
+/// Null for the body's.
+const Material* triangleMaterial(const Shape& shape, uint32_t index);
+/// The triangle's number in the definition.
+uint32_t triangleSource(const Shape& shape, uint32_t index);
+inline bool isTwoSided(const Shape& shape) { return shape.type == ShapeType::Mesh && shape.as<MeshShape>().twoSided; }
+/// @}
+
+KEEL_INLINE bool isMirrored(const MeshShape& mesh) {
+    return ((mesh.scale.x < 0) != (mesh.scale.y < 0)) != (mesh.scale.z < 0);
+}
+
+KEEL_INLINE Triangle triangleAt(const MeshShape& mesh, uint32_t index) {
+    const uint32_t* vertex = mesh.source->triangles[index].vertex;
+    const Float3* vertices = mesh.source->vertices.data();
+    const uint32_t second = isMirrored(mesh) ? 2 : 1;
+    return {{multiply(vertices[vertex[0]], mesh.scale), multiply(vertices[vertex[second]], mesh.scale),
+             multiply(vertices[vertex[3 - second]], mesh.scale)},
+            index};
+}
+
+KEEL_INLINE Float3 samplePoint(const HeightfieldShape& field, uint32_t column, uint32_t row) {
+    return {static_cast<float>(column) * field.cellSize, field.heights[row * field.columns + column],
+            static_cast<float>(row) * field.cellSize};
+}
+
+/// False for a hole, and outside the grid.
+KEEL_INLINE bool hasCell(const HeightfieldShape& field, uint32_t column, uint32_t row) {
+    return column < field.columns - 1 && row < field.rows - 1 &&
+           (field.holes.empty() || field.holes[row * (field.columns - 1) + column] == 0);
+}
+
+/// Calls `visit(triangle)` for both triangles of a cell.
+template <class Visit>
+KEEL_INLINE void forEachInCell(const HeightfieldShape& field, uint32_t column, uint32_t row, Visit&& visit) {
+    const uint32_t cell = row * (field.columns - 1) + column;
+    const Float3 first = samplePoint(field, column, row);
+    const Float3 opposite = samplePoint(field, column + 1, row + 1);
+    visit(Triangle{{first, samplePoint(field, column, row + 1), opposite}, 2 * cell});
+    visit(Triangle{{first, opposite, samplePoint(field, column + 1, row)}, 2 * cell + 1});
+}
+
+/// `box` in the frame of the mesh's tree, padded for rounding.
+inline Aabb unscaled(const MeshShape& mesh, const Aabb& box) {
+    const Float3 inverse{1 / mesh.scale.x, 1 / mesh.scale.y, 1 / mesh.scale.z};
+    const Float3 a = multiply(box.low, inverse);
+    const Float3 b = multiply(box.high, inverse);
+    const Float3 padding = max(abs(a), abs(b)) * 4e-7f;
+    return {min(a, b) - padding, max(a, b) + padding};
+}
+
+template <class Visit>
+void forEachTriangle(const MeshShape& mesh, const Aabb& box, Visit&& visit) {
+    forEachOverlap(mesh.source->tree.data(), unscaled(mesh, box),
+                   [&](uint32_t index) { visit(triangleAt(mesh, index)); });
+}
+
+template <class Visit>
+void forEachTriangle(const HeightfieldShape& field, const Aabb& box, Visit&& visit) {
+    if (!overlaps(field.bounds, box))
+        return;
+    // The factors just off 1 cover rounding, so that a box that ends on a grid line gets the cells on both sides.
+    const float toLow = 0.9999995f / field.cellSize;
+    const float toHigh = 1.0000005f / field.cellSize;
+    const auto cellAt = [](float place, uint32_t samples) {
+        return min(static_cast<uint32_t>(clamp(place, 0.0f, 1e9f)), samples - 2);
+    };
+    const uint32_t firstColumn = cellAt(box.low.x * toLow, field.columns);
+    const uint32_t lastColumn = cellAt(box.high.x * toHigh, field.columns);
+    const uint32_t lastRow = cellAt(box.high.z * toHigh, field.rows);
+    const auto visitIfLevel = [&](const Triangle& triangle) KEEL_INLINE_LAMBDA {
+        const Aabb bounds = triangle.bounds();
+        if (bounds.low.y <= box.high.y && bounds.high.y >= box.low.y)
+            visit(triangle);
+    };
+    for (uint32_t row = cellAt(box.low.z * toLow, field.rows); row <= lastRow; ++row)
+        for (uint32_t column = firstColumn; column <= lastColumn; ++column)
+            if (hasCell(field, column, row))
+                forEachInCell(field, column, row, visitIfLevel);
+}
+
+/// Calls `visit(triangle)` for each triangle of a mesh or heightfield whose bounds overlap `box`, in a fixed order.
+template <class Visit>
+void forEachTriangle(const Shape& shape, const Aabb& box, Visit&& visit) {
+    if (shape.type == ShapeType::Mesh)
+        forEachTriangle(shape.as<MeshShape>(), box, visit);
+    else
+        forEachTriangle(shape.as<HeightfieldShape>(), box, visit);
+}
+
+}  // namespace keel::detail
