@@ -48,7 +48,7 @@ public:
     Bounds bounds() const;
     /// m³. Meshes and heightfields have none.
     float volume() const;
-    /// For a density in kg/m³. A compound's parts keep their own densities.
+    /// For a density in kg/m³; zeros unless that is positive and finite. A compound's parts keep their own densities.
     MassProperties massProperties(float density = 1000) const;
     CookReport report() const;
 

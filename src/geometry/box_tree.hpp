@@ -60,8 +60,8 @@ enum class TreeQuality : uint8_t {
 constexpr size_t maxNodesFor(size_t items) { return items > 1 ? items - 1 : 1; }
 
 /// Builds a tree in `nodes`, which has room for `maxNodesFor(items.size())`, and returns how many it used. The root is
-/// node 0, a parent comes before its children, and every node but the root has at least two. Reorders `items`, and
-/// allocates nothing.
+/// node 0, a parent comes before its children, and every node but the root has at least two. Leaves `items` in the
+/// order of the tree's leaves, and allocates nothing.
 uint32_t buildBoxTree(std::span<BoxItem> items, BoxNode* nodes, TreeQuality quality);
 
 /// A walk that fills its stack goes on in a nested call, so depth has no limit.

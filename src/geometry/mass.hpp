@@ -22,6 +22,9 @@ struct Shape;
 /// Exact, for a density in kg/m³. A compound's parts keep their own densities; meshes and heightfields weigh nothing.
 MassData massOf(const Shape& shape, double density);
 
+/// Works out `Shape::unitMass` from the shape's sizes, faces or parts.
+MassData integrateUnitMass(const Shape& shape);
+
 /// A diagonal tensor keeps its moments exactly, and equal moments in rising order give the identity.
 PrincipalInertia principalInertia(const Symmetric3<double>& inertia);
 

@@ -83,18 +83,19 @@ struct HullEdge {
 /// A closed convex polyhedron. Faces that are coplanar within rounding are one polygon.
 struct HullShape : Shape {
     static constexpr ShapeType kind = ShapeType::Hull;
+    explicit HullShape(const Allocator& memory = {}) : Shape{.type = kind, .allocator = memory} {}
 
-    Buffer<Float3> vertices;
-    Buffer<Plane> planes;  ///< One a face, facing out. No vertex is outside one by more than rounding.
-    Buffer<HullFace> faces;
-    Buffer<uint8_t> corners;  ///< Vertex indices, counter-clockwise seen from outside.
-    Buffer<HullEdge> edges;   ///< Each once.
+    Buffer<Float3> vertices{allocator};
+    Buffer<Plane> planes{allocator};  ///< One a face, facing out. No vertex is outside one by more than rounding.
+    Buffer<HullFace> faces{allocator};
+    Buffer<uint8_t> corners{allocator};  ///< Vertex indices, counter-clockwise seen from outside.
+    Buffer<HullEdge> edges{allocator};   ///< Each once.
     /// Vertex v's edges are `vertexEdges[firstVertexEdge[v]]` up to `vertexEdges[firstVertexEdge[v + 1]]`.
-    Buffer<uint16_t> firstVertexEdge;
-    Buffer<uint16_t> vertexEdges;
+    Buffer<uint16_t> firstVertexEdge{allocator};
+    Buffer<uint16_t> vertexEdges{allocator};
     /// `vertices` and `planes` in fours; the last entry fills the spare lanes.
-    Buffer<Vector3<Float4>> wideVertices;
-    Buffer<Quad<Float4>> widePlanes;
+    Buffer<Vector3<Float4>> wideVertices{allocator};
+    Buffer<Quad<Float4>> widePlanes{allocator};
 };
 
 /// In a triangle, stands for the body's material.
@@ -111,28 +112,31 @@ struct MeshTriangle {
 /// Welded, cleaned triangles. A scaled instance holds none of its own.
 struct MeshShape : Shape {
     static constexpr ShapeType kind = ShapeType::Mesh;
+    explicit MeshShape(const Allocator& memory = {}) : Shape{.type = kind, .hasTriangles = true, .allocator = memory} {}
 
     const MeshShape* source = this;  ///< Holds the arrays below. An instance keeps a reference to it.
     Float3 scale{1, 1, 1};           ///< Takes `source`'s vertices and tree into this shape's frame.
     bool twoSided = false;
 
-    Buffer<Float3> vertices;
-    Buffer<MeshTriangle> triangles;
-    Buffer<BoxNode> tree;  ///< Its items are indices into `triangles`.
-    Buffer<Material> materials;
+    Buffer<Float3> vertices{allocator};
+    Buffer<MeshTriangle> triangles{allocator};
+    Buffer<BoxNode> tree{allocator};  ///< Its items are indices into `triangles`.
+    Buffer<Material> materials{allocator};
 };
 
 /// Triangles are numbered as in the definition.
 struct HeightfieldShape : Shape {
     static constexpr ShapeType kind = ShapeType::Heightfield;
+    explicit HeightfieldShape(const Allocator& memory = {})
+        : Shape{.type = kind, .hasTriangles = true, .allocator = memory} {}
 
     uint32_t columns = 0;
     uint32_t rows = 0;
     float cellSize = 0;
-    Buffer<float> heights;
-    Buffer<uint8_t> holes;               ///< Non-zero for each open cell; empty if there is none.
-    Buffer<uint16_t> triangleMaterials;  ///< Empty if all have the body's.
-    Buffer<Material> materials;
+    Buffer<float> heights{allocator};
+    Buffer<uint8_t> holes{allocator};               ///< Non-zero for each open cell; empty if there is none.
+    Buffer<uint16_t> triangleMaterials{allocator};  ///< Empty if all have the body's.
+    Buffer<Material> materials{allocator};
 };
 
 /// Never itself a compound: nested ones are flattened.
@@ -147,9 +151,10 @@ struct CompoundPart {
 
 struct CompoundShape : Shape {
     static constexpr ShapeType kind = ShapeType::Compound;
+    explicit CompoundShape(const Allocator& memory = {}) : Shape{.type = kind, .allocator = memory} {}
 
-    Buffer<CompoundPart> parts;
-    Buffer<BoxNode> tree;  ///< Its items are indices into `parts`.
+    Buffer<CompoundPart> parts{allocator};
+    Buffer<BoxNode> tree{allocator};  ///< Its items are indices into `parts`.
 };
 
 }  // namespace keel::detail
