@@ -1,11 +1,41 @@
+# Nothing here reaches a host's targets: variables and definitions set in a folder stay below it.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(KEEL_PORTABLE_LANES)
+  add_compile_definitions(KEEL_PORTABLE_LANES)
+endif()
+
 # Gives one of Keel's own targets the flags that make its results the same everywhere.
 function(keel_deterministic target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8)
   else()
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    # In this order, Clang does not warn that the second undoes a host's -ffast-math.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
   endif()
   # GCC 12's vectoriser fuses a multiply and an add despite -ffp-contract=off, where the host's flags allow FMA.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+endfunction()
+
+# Makes one of the libraries under src/, which users know as keel::<name>.
+function(keel_add_library target name)
+  add_library(${target} ${ARGN})
+  add_library(keel::${name} ALIAS ${target})
+  keel_deterministic(${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    POSITION_INDEPENDENT_CODE ON
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>)
+  # Without this, GCC inlines no function of position-independent code that another library could replace.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  if(KEEL_STRICT_WARNINGS AND NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
+  endif()
 endfunction()
