@@ -17,4 +17,11 @@ struct ShapeHit {
 /// It misses a solid that it starts inside, and the back of a one-sided triangle.
 bool castRay(const Shape& shape, const Float3& origin, const Float3& delta, ShapeHit& nearest);
 
+/// The same, for one kind of shape.
+/// @{
+bool castRayAtConvex(const Shape& shape, const Float3& origin, const Float3& delta, ShapeHit& nearest);
+bool castRayAtMesh(const MeshShape& mesh, const Float3& origin, const Float3& delta, ShapeHit& nearest);
+bool castRayAtHeightfield(const HeightfieldShape& field, const Float3& origin, const Float3& delta, ShapeHit& nearest);
+/// @}
+
 }  // namespace keel::detail
