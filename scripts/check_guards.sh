@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Shows that the checks of layout, fused instructions and AVX2 symbols accept sound code and refuse each fault.
+set -euo pipefail
+scripts=$(cd "$(dirname "$0")" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# expect WORDS COMMAND...: it must fail and print the words or, if they are "sound", succeed.
+expect() {
+    local output status=0
+    output=$("${@:2}" 2>&1) || status=$?
+    if [[ $1 == sound && $status == 0 ]] || [[ $1 != sound && $status != 0 && $output == *"$1"* ]]; then
+        return
+    fi
+    echo "expected '$1' from: ${*:2}"$'\n'"but it gave status $status and: $output"
+    exit 1
+}
+
+# layout FILE CODE
+layout() {
+    rm -rf tree
+    mkdir -p tree/include tree/src "tree/${1%/*}"
+    echo "$2" >"tree/$1"
+    "$scripts/check_layout.sh" tree
+}
+
+expect sound layout src/world/a.cpp '#include "dynamics/b.hpp"  // not std::min()'
+expect sound layout src/io/a.cpp '#include "math/b.hpp"'
+expect 'may not depend on world/' layout src/dynamics/joints/a.cpp '#include "world/b.hpp"'
+expect 'may not depend on soft/' layout src/fluid/a.cpp '#include <soft/b.hpp>'
+expect 'may not depend on geometry/' layout src/io/a.cpp '#include "geometry/b.hpp"'
+expect 'may not depend on io/' layout src/world/a.cpp '#include "io/b.hpp"'
+expect 'path from src/' layout src/core/a.cpp '#include "core/../world/b.hpp"'
+expect 'no place in the order' layout src/misc/a.cpp 'int a;'
+expect 'inline arithmetic' layout src/world/a.cpp '#include <keel/keel.hpp>'
+expect 'inline arithmetic' layout include/keel/a.hpp '#include <keel/math.hpp>'
+expect 'fenced' layout src/world/a.cpp '#include <Eigen/Core>'
+expect 'uses std::max' layout src/world/a.cpp 'float a = std::max<float>(1, 2);'
+expect 'a public header' layout include/keel/a.hpp '#include <fmt/core.h>'
+expect 'a public header' layout include/keel/a.hpp '#include "core/base.hpp"'
+
+# fused OBJDUMP EXPRESSION COMPILER...
+fused() {
+    echo "float f(float a, float b, float c) { return $2; }" | "${@:3}" -O2 -x c++ -c - -o fused.o
+    "$scripts/check_fused.sh" "$1" fused.o
+}
+
+for compiler in g++ clang++; do
+    host=("$compiler" -march=haswell -ffast-math)
+    expect sound fused objdump 'a * b + c' "$compiler" -march=haswell -ffp-contract=off
+    expect 'fused instruction' fused objdump 'a * b + c' "${host[@]}"
+    expect 'estimating instruction' fused objdump '1 / __builtin_sqrtf(a)' "${host[@]}"
+    expect 'call to libm' fused objdump 'a * __builtin_sinf(b)' "$compiler"
+    expect 'no arithmetic' fused objdump 'a' "$compiler"
+done
+expect sound fused aarch64-linux-gnu-objdump 'a * b + c' aarch64-linux-gnu-g++ -ffp-contract=off
+expect 'fused instruction' fused aarch64-linux-gnu-objdump 'a * b + c' aarch64-linux-gnu-g++
+
+# avx2 COMPILER NAMESPACE [CODE]
+avx2() {
+    echo "namespace $2 { inline float half(float a) { return a / 2; } } float f(float a) { return $2::half(a); } ${3:-}" |
+        "$1" -mavx2 -x c++ -c - -o kernel_avx2.cpp.o
+    "$scripts/check_avx2.sh" .
+}
+
+expect 'no AVX2 object' "$scripts/check_avx2.sh" .
+for compiler in g++ clang++; do
+    expect sound avx2 "$compiler" avx2
+    expect 'is shared' avx2 "$compiler" common
+    expect 'at start-up' avx2 "$compiler" avx2 'float early = f(1);'
+done

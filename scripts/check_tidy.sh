@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Usage: check_tidy.sh BUILD_FOLDER JOBS < FILE_LIST
+# Runs clang-tidy on the listed sources, and so on the headers that they include.
+set -euo pipefail
+
+status=0
+sources=()
+while read -r file; do
+    [[ $file == *.cpp ]] || continue
+    if grep -qF "/$file\"" "$1/compile_commands.json"; then
+        sources+=("$file")
+    elif [[ $file == bench/engines/* ]]; then
+        echo "$file: skipped, since its engine is not installed"
+    else
+        echo "$file: no target builds it"
+        status=1
+    fi
+done
+
+# Leaves out the count of warnings in system headers, which clang-tidy prints even when it is quiet.
+findings() { grep -Ev '^[0-9]+ warnings? generated\.$' || true; }
+
+printf '%s\n' "${sources[@]}" | xargs -d '\n' -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-UNDEBUG 2>&1 |
+    findings || status=1
+
+# The lane types that an x86-64 build leaves out.
+for variant in -DKEEL_PORTABLE_LANES --target=aarch64-linux-gnu; do
+    clang-tidy --quiet src/math/lanes.hpp -- -std=c++20 -Iinclude -Isrc "$variant" 2>&1 | findings || status=1
+done
+exit "$status"
