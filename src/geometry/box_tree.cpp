@@ -152,7 +152,7 @@ public:
     uint32_t nodeCount() const { return nodeCount_; }
 
     /// Adds the subtree of `items`, and returns its bounds.
-    Aabb add(Items items, uint32_t parent, uint32_t depth) {  // NOLINT(misc-no-recursion): the depth is bounded.
+    Aabb add(Items items, uint32_t parent, uint32_t depth) {
         const uint32_t index = nodeCount_++;
         BoxNode& node = nodes_[index] = BoxNode::empty(parent);
         Items groups[slotCount];

@@ -66,6 +66,12 @@ Aabb boundsOf(const CompoundPart& part) {
     const Shape& shape = *part.shape;
     if (shape.radius > 0)
         return inflated(transformed(part.transform, Aabb::around({}, shape.halfExtents)), shape.radius);
+    if (shape.type == ShapeType::Cylinder) {
+        const auto& [x, y, z] = part.transform.rotation;
+        const Float3 square = multiply(x, x) + multiply(z, z);
+        const Float3 rim = Float3{sqrt(square.x), sqrt(square.y), sqrt(square.z)} * shape.halfExtents.x;
+        return Aabb::around(part.transform.position, rim + abs(y) * shape.halfExtents.y);
+    }
     if (shape.type != ShapeType::Hull)
         return transformed(part.transform, shape.bounds);
     Aabb bounds = Aabb::empty();

@@ -6,7 +6,6 @@ namespace keel {
 namespace detail {
 namespace {
 
-// NOLINTBEGIN(misc-no-recursion): a compound's part may be a scaled mesh, which refers to its source, and no deeper.
 void destroy(const MeshShape& mesh) {
     if (mesh.source != &mesh)
         release(*mesh.source);
@@ -44,7 +43,6 @@ void release(const Shape& shape) {
         return destroy(shape);
     }
 }
-// NOLINTEND(misc-no-recursion)
 
 }  // namespace detail
 
