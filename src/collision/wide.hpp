@@ -39,6 +39,19 @@ KEEL_INLINE Float4 maxAcross(Float4 value) {
     return max(max(each.xyz.x, each.xyz.y), max(each.xyz.z, each.w));
 }
 
+/// Each component's largest lane.
+KEEL_INLINE Float3 maxAcross(const Wide3& v) {
+    const Quad<Float4> rows = transpose(v.x, v.y, v.z, v.z);
+    const Float4 largest = max(max(rows.xyz.x, rows.xyz.y), max(rows.xyz.z, rows.w));
+    return {lane(largest, 0), lane(largest, 1), lane(largest, 2)};
+}
+
+/// Ties go to the first.
+KEEL_INLINE uint32_t largestAxis(const Float3& v) {
+    const uint32_t last = laneBits(v.z > max(v.x, v.y));
+    return (laneBits(v.y > v.x) | last) + last;
+}
+
 KEEL_INLINE uint32_t lowestBit(uint32_t bits) { return static_cast<uint32_t>(std::countr_zero(bits)); }
 
 struct Greatest {

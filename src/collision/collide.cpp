@@ -1,0 +1,89 @@
+#include "collision/collide.hpp"
+
+#include "collision/convex_pair.hpp"
+#include "collision/feature.hpp"
+#include "collision/mesh_pair.hpp"
+#include "collision/part_pairs.hpp"
+
+namespace keel::detail {
+namespace {
+
+/// Parts are sought this many margins away, so that compounds that are apart get a useful clearance.
+constexpr float partSearchMargins = 3;
+
+/// `cosine` is from the shape's Y axis to the normal.
+KEEL_INLINE void setRadii(ManifoldSide& side, const Shape& shape, float cosine) {
+    side.radius = shape.radius;
+    side.rollingRadius =
+        shape.type == ShapeType::Cylinder && touchesWithSide(cosine) ? shape.halfExtents.x : shape.radius;
+}
+
+/// The manifolds that there was room for.
+std::span<Manifold> written(std::span<Manifold> manifolds, uint32_t count) {
+    return manifolds.first(min<size_t>(count, manifolds.size()));
+}
+
+KEEL_INLINE CollideResult collideSolids(const CollideInput& input, Manifold& manifold) {
+    const float separation =
+        collideConvex({*input.a, *input.b, input.bInA, input.margin, *input.convexCache}, manifold);
+    if (separation > input.margin)
+        return {0, separation};
+    manifold.a = {};
+    manifold.b = {};
+    setRadii(manifold.a, *input.a, manifold.normal.y);
+    setRadii(manifold.b, *input.b, dot(manifold.normal, input.bInA.rotation.y));
+    return {1, 0};
+}
+
+/// Neither shape is a compound.
+KEEL_INLINE CollideResult collidePieces(const CollideInput& input, std::span<Manifold> manifolds) {
+    if (input.a->isConvex() && !manifolds.empty())
+        return collideSolids(input, manifolds[0]);
+    if (input.a->isConvex()) {
+        Manifold unwanted;
+        return collideSolids(input, unwanted);
+    }
+    const uint32_t count = collideTriangles(input, manifolds);
+    for (Manifold& manifold : written(manifolds, count))
+        setRadii(manifold.b, *input.b, dot(manifold.normal, input.bInA.rotation.y));
+    return {count, input.margin};
+}
+
+void setPart(ManifoldSide& side, const Piece& piece) {
+    side.part = piece.index;
+    if (side.material == nullptr && piece.part != nullptr && piece.part->hasMaterial)
+        side.material = &piece.part->material;
+}
+
+void moveOutOfPart(Manifold& manifold, const Transform& part) {
+    manifold.normal = part.rotation * manifold.normal;
+    for (uint32_t i = 0; i < manifold.pointCount; ++i)
+        manifold.points[i].onB = part * manifold.points[i].onB;
+}
+
+CollideResult collideCompounds(const CollideInput& input, std::span<Manifold> manifolds) {
+    const float reach = partSearchMargins * input.margin;
+    CollideResult total{0, reach};
+    forEachPiecePair(*input.a, *input.b, input.bInA, reach, [&](const Piece& a, const Piece& b, const Transform& bInA) {
+        const std::span<Manifold> room = manifolds.subspan(written(manifolds, total.count).size());
+        ConvexCache cold;
+        const CollideResult result = collidePieces({a.shape, b.shape, bInA, input.margin, &cold, nullptr}, room);
+        for (Manifold& manifold : written(room, result.count)) {
+            setPart(manifold.a, a);
+            setPart(manifold.b, b);
+            if (a.part != nullptr)
+                moveOutOfPart(manifold, a.part->transform);
+        }
+        total = {total.count + result.count, min(total.clearance, result.clearance)};
+    });
+    return total;
+}
+
+}  // namespace
+
+CollideResult collide(const CollideInput& input, std::span<Manifold> manifolds) {
+    const bool simple = input.a->type != ShapeType::Compound && input.b->type != ShapeType::Compound;
+    return simple ? collidePieces(input, manifolds) : collideCompounds(input, manifolds);
+}
+
+}  // namespace keel::detail

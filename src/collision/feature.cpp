@@ -1,0 +1,91 @@
+#include "collision/feature.hpp"
+
+namespace keel::detail {
+namespace {
+
+/// A cap that is tilted less than this, in radians, keeps its corners where they are. The direction of so small a
+/// tilt changes from step to step, and points that followed it would lose their warm start.
+constexpr float levelCapTilt = 0.004f;
+
+void addBoxFace(const Float3& half, const Float3& direction, Feature& feature) {
+    const uint32_t axis = largestAxis(abs(direction));
+    const float sign = direction[axis] < 0 ? -1.0f : 1.0f;
+    const Float3x3 axes = Float3x3::identity();
+    const Float3 u = multiply(axes[(axis + 1) % 3], half) * sign;
+    const Float3 v = multiply(axes[(axis + 2) % 3], half);
+    feature.normal = axes[axis] * sign;
+    const Float3 center = multiply(feature.normal, half);
+    feature.corners.add(center + u + v);
+    feature.corners.add(center - u + v);
+    feature.corners.add(center - u - v);
+    feature.corners.add(center + u - v);
+}
+
+/// A polygon of sixteen corners, the first at the furthest point of the rim.
+void addCap(const Float3& half, const Float3& direction, Feature& feature) {
+    constexpr float cosines[] = {1, 0.92387953f, 0.70710678f, 0.38268343f, 0};
+    const Float3 tilt{direction.x, 0, direction.z};
+    feature.normal = {0, direction.y < 0 ? -1.0f : 1.0f, 0};
+    const Float3 center = feature.normal * half.y;
+    Float3 spoke = (lengthSquared(tilt) > squared(levelCapTilt) ? normalized(tilt) : Float3{1, 0, 0}) * half.x;
+    for (uint32_t quarter = 0; quarter < 4; ++quarter) {
+        const Float3 next = cross(feature.normal, spoke);
+        for (uint32_t i = 0; i < 4; ++i)
+            feature.corners.add(center + spoke * cosines[i] + next * cosines[4 - i]);
+        spoke = next;
+    }
+}
+
+void addSideLine(const Convex& cylinder, const Float3& direction, Feature& feature) {
+    const Float3 rim = cylinder.support(direction).point;
+    feature.corners.add({rim.x, -cylinder.halfExtents.y, rim.z});
+    feature.corners.add({rim.x, cylinder.halfExtents.y, rim.z});
+    feature.curveRadius = cylinder.halfExtents.x;
+}
+
+void addHullFace(const HullShape& hull, const Float3& direction, Feature& feature) {
+    const uint32_t vertex = supportVertex(hull, direction);
+    uint32_t best = 0;
+    float bestAlignment = -huge;
+    for (uint32_t i = hull.firstVertexEdge[vertex]; i < hull.firstVertexEdge[vertex + 1]; ++i) {
+        const HullEdge& edge = hull.edges[hull.vertexEdges[i]];
+        const uint32_t face = edge.face[edge.vertex[0] == vertex ? 0 : 1];
+        const float alignment = dot(hull.planes[face].normal, direction);
+        best = alignment > bestAlignment ? face : best;
+        bestAlignment = max(alignment, bestAlignment);
+    }
+    const HullFace face = hull.faces[best];
+    for (uint32_t i = 0; i < face.cornerCount; ++i)
+        feature.corners.add(hull.vertices[hull.corners[face.firstCorner + i]]);
+    feature.normal = hull.planes[best].normal;
+}
+
+}  // namespace
+
+Feature featureToward(const Convex& convex, const Float3& direction) {
+    assert(convex.core != Core::Triangle);
+    Feature feature;
+    if (convex.core == Core::Hull) {
+        addHullFace(*convex.hull, direction, feature);
+    } else if (convex.core == Core::Box) {
+        addBoxFace(convex.halfExtents, direction, feature);
+    } else if (convex.core != Core::Cylinder) {
+        feature.corners.add(-convex.halfExtents);
+        feature.corners.addIf(convex.core == Core::Segment, convex.halfExtents);
+    } else if (touchesWithSide(direction.y)) {
+        addSideLine(convex, direction, feature);
+    } else {
+        addCap(convex.halfExtents, direction, feature);
+    }
+    return feature;
+}
+
+Feature featureToward(const Convex& convex, const Transform& placement, const Float3& direction) {
+    Feature feature = featureToward(convex, transposeTimes(placement.rotation, direction));
+    for (Float3& corner : feature.corners)
+        corner = placement * corner;
+    feature.normal = placement.rotation * feature.normal;
+    return feature;
+}
+
+}  // namespace keel::detail
