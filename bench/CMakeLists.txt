@@ -1,0 +1,44 @@
+# The engine interface, the scenes, the measures and Keel's adapter. Needs only Keel, so tests can link it.
+add_library(keel_bench_scenes STATIC
+  engines/counting_heap.cpp
+  engines/keel_engine.cpp
+  measure/extent_tree.cpp
+  measure/losses.cpp
+  measure/overlap.cpp
+  measure/solid.cpp
+  measure/surface.cpp
+  scenes/accuracy.cpp
+  scenes/catalogue.cpp
+  scenes/hills.cpp
+  scenes/level.cpp
+  scenes/mesh_guess.cpp
+  scenes/outdoors.cpp
+  scenes/parts.cpp
+  scenes/shots.cpp
+  scenes/stacks.cpp)
+keel_deterministic(keel_bench_scenes)
+# The scenes draw from the tests' random generator.
+target_include_directories(keel_bench_scenes PUBLIC . ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(keel_bench_scenes PUBLIC keel::keel)
+
+if(NOT KEEL_BUILD_BENCH OR NOT TARGET keel::io OR NOT CLI11_FOUND)
+  return()
+endif()
+
+find_package(nlohmann_json REQUIRED)
+include(peers.cmake)
+
+add_executable(keel_bench
+  runner/json.cpp
+  runner/main.cpp
+  runner/mesh_file.cpp
+  runner/options.cpp
+  runner/race.cpp
+  runner/results.cpp
+  runner/tables.cpp)
+target_link_libraries(keel_bench PRIVATE
+  keel_bench_scenes keel::io CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json keel_bench_peers)
+
+if(KEEL_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

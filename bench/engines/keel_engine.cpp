@@ -1,0 +1,107 @@
+#include "engines/keel_engine.hpp"
+
+#include <stdexcept>
+
+namespace keel::bench {
+namespace {
+
+template <class Outcome>
+auto valueOrThrow(Outcome outcome) {
+    if (!outcome)
+        throw std::runtime_error(std::string("Keel: ") + outcome.error().message);
+    return std::move(outcome).value();
+}
+
+Allocator hookOf(CountingHeap& heap) {
+    return {.allocate =
+                [](void* context, std::size_t size, std::size_t alignment) {
+                    return static_cast<CountingHeap*>(context)->allocate(size, alignment);
+                },
+            .deallocate = [](void* context, void* block, std::size_t,
+                             std::size_t) { static_cast<CountingHeap*>(context)->release(block); },
+            .context = &heap};
+}
+
+Sphere definitionOf(const BallSpec& ball) { return {.radius = ball.radius}; }
+Box definitionOf(const BoxSpec& box) { return {.halfExtents = box.halfExtents}; }
+Capsule definitionOf(const CapsuleSpec& capsule) {
+    return {.radius = capsule.radius, .halfHeight = capsule.halfHeight};
+}
+Hull definitionOf(const HullSpec& hull) { return {.points = hull.points}; }
+Mesh definitionOf(const MeshSpec& mesh) { return {.vertices = mesh.vertices, .indices = mesh.indices}; }
+Heightfield definitionOf(const HeightfieldSpec& field) {
+    return {.columns = field.samples, .rows = field.samples, .cellSize = field.cellSize, .heights = field.heights};
+}
+
+BodyDef definitionOf(const BodySpec& body, ShapeId shape) {
+    return {.type = body.motion == Motion::Static ? BodyType::Static : BodyType::Dynamic,
+            .shape = shape,
+            .position = body.position,
+            .rotation = body.rotation,
+            .linearVelocity = body.linearVelocity,
+            .angularVelocity = body.angularVelocity,
+            .density = body.density,
+            .material = {.friction = body.friction, .restitution = body.restitution, .rollingResistance = 0},
+            .awake = body.motion != Motion::Asleep,
+            .allowSleep = body.motion != Motion::Restless};
+}
+
+class KeelSimulation final : public Simulation {
+public:
+    KeelSimulation(const Setup& setup, std::uint32_t threads, Simd simd)
+        : world_(valueOrThrow(World::create({.gravity = {0, -setup.gravity, 0},
+                                             .stepRate = stepsPerSecond,
+                                             .threads = threads,
+                                             .allowSleep = setup.allowSleep,
+                                             .allocator = hookOf(heap_),
+                                             .simd = simd}))) {
+        const auto addShape = [this](const auto& spec) { return valueOrThrow(world_.addShape(definitionOf(spec))); };
+        std::vector<ShapeId> shapes;
+        shapes.reserve(setup.shapes.size());
+        for (const ShapeSpec& shape : setup.shapes)
+            shapes.push_back(std::visit(addShape, shape));
+        for (const BodySpec& body : setup.bodies)
+            bodies_.push_back(valueOrThrow(world_.addBody(definitionOf(body, shapes[body.shape]))));
+    }
+
+    void step() override { valueOrThrow(world_.step().status); }
+    Pose pose(std::size_t body) const override { return world_.body(bodies_[body]).pose(); }
+    std::size_t awakeCount() const override { return world_.awakeBodyCount(); }
+    HeapUse heapUse() const override { return heap_.use(); }
+    std::string instructionSet() const override { return nameOf(world_.simd()); }
+
+    Velocity velocity(std::size_t body) const override {
+        const BodyView view = world_.body(bodies_[body]);
+        return {view.linearVelocity(), view.angularVelocity()};
+    }
+
+    std::optional<float> castRay(const RaySpec& ray) const override {
+        const std::optional<Hit> hit = world_.castRay({.origin = ray.origin, .delta = ray.delta});
+        return hit ? std::optional(hit->fraction) : std::nullopt;
+    }
+
+    std::vector<StageTime> stageTimes() const override {
+        const StepProfile profile = world_.profile();
+        return {{"broadphase", profile.broadphase},
+                {"narrowphase", profile.narrowphase},
+                {"islands", profile.islands},
+                {"solver", profile.solver},
+                {"continuous", profile.continuous},
+                {"sleep", profile.sleep},
+                {"hash", profile.hash}};
+    }
+
+private:
+    CountingHeap heap_;
+    World world_;
+    std::vector<BodyId> bodies_;
+};
+
+}  // namespace
+
+Engine keelEngine(std::uint32_t threads, Simd simd) {
+    return {.name = std::string(keelName),
+            .build = [=](const Setup& setup) { return std::make_unique<KeelSimulation>(setup, threads, simd); }};
+}
+
+}  // namespace keel::bench

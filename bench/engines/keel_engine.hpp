@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engines/engine.hpp"
+
+#include <keel/world.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace keel::bench {
+
+inline constexpr std::string_view keelName = "keel";
+
+/// Keel with the defaults that users get. `threads` counts the caller.
+Engine keelEngine(std::uint32_t threads = 1, Simd simd = Simd::Best);
+
+}  // namespace keel::bench

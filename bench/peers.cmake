@@ -1,0 +1,45 @@
+# keel_bench_peers: an adapter for each peer that is installed, with KEEL_BENCH_<PEER> defined for it.
+add_library(keel_bench_peers INTERFACE)
+
+# Each adapter is its own target, which keeps the peer's flags and macros from everything else.
+function(keel_add_peer name library)
+  add_library(keel_bench_${name} STATIC engines/${name}_engine.cpp)
+  target_link_libraries(keel_bench_${name} PRIVATE keel_bench_scenes ${library})
+  target_link_libraries(keel_bench_peers INTERFACE keel_bench_${name})
+  string(TOUPPER ${name} macro)
+  target_compile_definitions(keel_bench_peers INTERFACE KEEL_BENCH_${macro})
+endfunction()
+
+# A peer's package picks its macros by our configuration, but they must match the one that the peer was built in.
+function(keel_pin_definitions library)
+  get_target_property(built ${library} IMPORTED_CONFIGURATIONS)
+  get_target_property(definitions ${library} INTERFACE_COMPILE_DEFINITIONS)
+  list(LENGTH built count)
+  if(NOT definitions OR NOT count EQUAL 1)
+    return()
+  endif()
+  string(REGEX MATCHALL "\\$<CONFIG:[^>]*>" conditions "${definitions}")
+  foreach(condition IN LISTS conditions)
+    string(TOUPPER "${condition}" names)
+    if(names MATCHES "[:,]${built}[,>]")
+      string(REPLACE "${condition}" 1 definitions "${definitions}")
+    else()
+      string(REPLACE "${condition}" 0 definitions "${definitions}")
+    endif()
+  endforeach()
+  set_target_properties(${library} PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+endfunction()
+
+find_package(box3d QUIET)
+if(box3d_FOUND)
+  keel_pin_definitions(box3d::box3d)
+  keel_add_peer(box3d box3d::box3d)
+endif()
+
+find_package(Jolt QUIET)
+if(Jolt_FOUND)
+  keel_pin_definitions(Jolt::Jolt)
+  keel_add_peer(jolt Jolt::Jolt)
+endif()
+
+message(STATUS "keel_bench: Box3D found: ${box3d_FOUND}; Jolt found: ${Jolt_FOUND}")

@@ -1,0 +1,71 @@
+#include "scenes/catalogue.hpp"
+
+#include "scenes/accuracy.hpp"
+
+namespace keel::bench {
+namespace {
+
+using Figures = std::vector<Figure>;
+
+Figure inMillimetres(std::string_view what, double metres, double target) {
+    return {what, "mm", 1000 * metres, target};
+}
+Figure inPercent(std::string_view what, double fraction, double target) { return {what, "%", 100 * fraction, target}; }
+Figure noneOf(std::string_view what, std::size_t count) { return {what, "", static_cast<double>(count), 0}; }
+
+Figures figuresOf(const Slide& slide) {
+    return {{"box's velocity change", "m/s", slide.box, 0.02}, {"ball's velocity change", "m/s", slide.ball, 0.02}};
+}
+Figures figuresOf(const FreeSpin& spin) {
+    return {inPercent("momentum error", spin.momentumError, 1), inPercent("energy error", spin.energyError, 1)};
+}
+Figures figuresOf(const Settle& result) {
+    return {{"time to sleep", "s", result.secondsToSleep, 8}, noneOf("bodies lost", result.lost)};
+}
+
+constexpr SpeedScene speed[] = {
+    {"pyramids", "64 flat pyramids of 1 m cubes, base 10", 150, pyramids, nullptr, true},
+    {"big_pyramid", "One flat pyramid, base 60", 150, bigPyramid, nullptr, true},
+    {"box_pile", "2,940 cubes fall into a bin", 300, boxPile, nullptr, true},
+    {"hull_pile", "2,016 rocks fall into a bin", 300, hullPile, nullptr, true},
+    {"level_mesh", "1,600 mixed bodies fall on 80,000 hilly triangles", 400, levelMesh, nullptr, true},
+    {"terrain", "level_mesh on a heightfield", 400, terrain},
+    {"rays", "500,000 nearest-hit rays into level_mesh, 1,000 a step", 500, rays},
+    {"small", "150 mixed bodies fall into a bin", 600, smallPile},
+    {"asleep", "50 awake bodies among 100,000 sleeping or static ones", 600, asleep},
+    {"level", "1,000 mixed bodies rain on the --mesh file", 400, nullptr, level},
+};
+
+constexpr AccuracyScene accuracy[] = {
+    {"tower_far", "10 stacked cubes, at the origin and 141 km from it",
+     [](const Engine& engine) {
+         return Figures{inMillimetres("top's move, far less near", towerFar(engine).difference, 1)};
+     }},
+    {"slide_mesh", "A frictionless box and ball at 20 m/s over a flat mesh",
+     [](const Engine& engine) { return figuresOf(slideMesh(engine)); }},
+    {"free_spin", "A brick spun about its middle axis for 60 s",
+     [](const Engine& engine) { return figuresOf(freeSpin(engine)); }},
+    {"bounce", "A ball with restitution 1 bounces for 30 s",
+     [](const Engine& engine) { return Figures{inPercent("change of height", bounce(engine), 1)}; }},
+    {"settle", "600 boxes, rocks and planks dropped on bumpy ground",
+     [](const Engine& engine) { return figuresOf(settle(engine)); }},
+    {"tower_30", "30 stacked cubes stand for 30 s",
+     [](const Engine& engine) { return Figures{inMillimetres("top's move", tower30(engine), 50)}; }},
+    {"heavy_100", "A cube on one 100 times lighter",
+     [](const Engine& engine) { return Figures{inMillimetres("sinking", heavyOnLight(engine, 100), 10)}; }},
+    {"heavy_1000", "A cube on one 1,000 times lighter",
+     [](const Engine& engine) { return Figures{inMillimetres("sinking", heavyOnLight(engine, 1000), 10)}; }},
+    {"slide_tiles", "slide_mesh over separate flush boxes",
+     [](const Engine& engine) { return figuresOf(slideTiles(engine)); }},
+    {"shots", "1,000 balls, plates and rods at 50-300 m/s hit a 2 cm wall",
+     [](const Engine& engine) { return Figures{noneOf("shots through", shots(engine))}; }},
+    {"shots_dynamic_wall", "shots at a free wall",
+     [](const Engine& engine) { return Figures{noneOf("shots through", shotsDynamicWall(engine))}; }},
+};
+
+}  // namespace
+
+std::span<const SpeedScene> speedScenes() { return speed; }
+std::span<const AccuracyScene> accuracyScenes() { return accuracy; }
+
+}  // namespace keel::bench

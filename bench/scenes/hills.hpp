@@ -1,0 +1,31 @@
+#pragma once
+
+#include "engines/setup.hpp"
+#include "measure/losses.hpp"
+
+#include <optional>
+
+namespace keel::bench {
+
+/// A square of hills and bumps, 100 m wide in 0.5 m cells, with a raised rim that keeps balls from rolling away.
+class Hills {
+public:
+    Hills();
+
+    /// Each adds a static body, centred on the origin. Both have the same 80,000 triangles.
+    /// @{
+    void addAsMesh(Setup& setup) const;
+    void addAsHeightfield(Setup& setup) const;
+    /// @}
+
+    /// None beyond the edge.
+    std::optional<double> heightAt(double x, double z) const;
+    /// The point that is `point.y` above the ground.
+    Pos3 lifted(Pos3 point) const;
+    Ground ground() const;
+
+private:
+    HeightfieldSpec field_;
+};
+
+}  // namespace keel::bench
