@@ -1,0 +1,15 @@
+# Builds an example and, with the tests, checks that its output matches a pattern.
+function(keel_add_example name pattern)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE keel::keel)
+  if(KEEL_BUILD_TESTS)
+    add_test(NAME example_${name} COMMAND ${name})
+    set_tests_properties(example_${name} PROPERTIES
+      PASS_REGULAR_EXPRESSION "${pattern}"
+      FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")  # A pattern makes CTest ignore the exit code.
+  endif()
+endfunction()
+
+keel_add_example(hello "asleep at a height of 0\\.(49|50) m")
+# 160 N less 98.1 N of friction moves 20 kg 3.48 m in 1.5 s, and it slides 2.20 m more.
+keel_add_example(game_loop "lands.*enters the gate.*leaves the gate.*frame 160: the crate is drawn at x = 5\\.[678] m")
