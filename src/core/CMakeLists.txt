@@ -1,1 +1,1 @@
-target_sources(keel PRIVATE error.cpp memory.cpp)
+target_sources(keel PRIVATE error.cpp memory.cpp thread_pool.cpp)

@@ -19,7 +19,7 @@ struct Quad {
 };
 
 /// A lane type's `width`, and its ways to and from memory. `gather` and `scatter` take a function from a lane's
-/// number to the address of its four floats.
+/// number to the address of its four floats; `differences` takes two, to the addresses of `Double3`s.
 template <class F>
 struct Lanes;
 
@@ -35,6 +35,11 @@ struct Lanes<float> {
         Quad<float> quad;
         std::memcpy(&quad, address(0U), sizeof quad);
         return quad;
+    }
+
+    template <class To, class From>
+    static KEEL_INLINE Float3 differences(To to, From from) {
+        return convert<float>(*to(0U) - *from(0U));
     }
 
     template <class Address>
@@ -75,6 +80,12 @@ struct keel::detail::Lanes<keel::detail::Float4> {
                          loadFloat4(address(3U)));
     }
 
+    template <class To, class From>
+    static KEEL_INLINE Vector3<Float4> differences(To to, From from) {
+        const auto row = [&](uint32_t lane) KEEL_INLINE_LAMBDA { return difference(*to(lane), *from(lane)); };
+        return transpose(row(0), row(1), row(2), row(3)).xyz;
+    }
+
     template <class Address>
     static KEEL_INLINE void scatter(Address address, const Quad<Float4>& quad) {
         const Quad<Float4> rows = transpose(quad.xyz.x, quad.xyz.y, quad.xyz.z, quad.w);
@@ -84,3 +95,13 @@ struct keel::detail::Lanes<keel::detail::Float4> {
         storeFloat4(address(3U), rows.w);
     }
 };
+
+namespace keel::detail {
+
+template <class F, class Address>
+KEEL_INLINE Quaternion<F> gatherRotations(Address address) {
+    const Quad<F> quad = Lanes<F>::gather(address);
+    return {quad.xyz, quad.w};
+}
+
+}  // namespace keel::detail

@@ -74,6 +74,15 @@ struct keel::detail::Lanes<keel::detail::avx2::Float8> {
                                avx2::loadHalves(address(2U), address(6U)), avx2::loadHalves(address(3U), address(7U)));
     }
 
+    template <class To, class From>
+    static KEEL_INLINE Vector3<Float8> differences(To to, From from) {
+        const auto rows = [&](uint32_t lane) KEEL_INLINE_LAMBDA {
+            return Float8(_mm256_set_m128(difference(*to(lane + 4), *from(lane + 4)).raw,
+                                          difference(*to(lane), *from(lane)).raw));
+        };
+        return transposeHalves(rows(0), rows(1), rows(2), rows(3)).xyz;
+    }
+
     template <class Address>
     static KEEL_INLINE void scatter(Address address, const Quad<Float8>& quad) {
         const Quad<Float8> rows = transposeHalves(quad.xyz.x, quad.xyz.y, quad.xyz.z, quad.w);

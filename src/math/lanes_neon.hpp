@@ -44,6 +44,12 @@ KEEL_INLINE uint32_t laneBits(Mask4 mask) {
 KEEL_INLINE Float4 loadFloat4(const void* from) { return vld1q_f32(static_cast<const float*>(from)); }
 KEEL_INLINE void storeFloat4(void* to, Float4 value) { vst1q_f32(static_cast<float*>(to), value.raw); }
 
+/// `a - b` in double precision, rounded to floats; the fourth lane is zero.
+KEEL_INLINE Float4 difference(const Double3& a, const Double3& b) {
+    const float32x2_t xy = vcvt_f32_f64(vsubq_f64(vld1q_f64(&a.x), vld1q_f64(&b.x)));
+    return vcombine_f32(xy, vset_lane_f32(static_cast<float>(a.z - b.z), vdup_n_f32(0), 0));
+}
+
 KEEL_INLINE Quad<Float4> transpose(Float4 a, Float4 b, Float4 c, Float4 d) {
     const float32x4x2_t ac = vzipq_f32(a.raw, c.raw);
     const float32x4x2_t bd = vzipq_f32(b.raw, d.raw);

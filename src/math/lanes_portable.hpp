@@ -79,6 +79,12 @@ KEEL_INLINE Float4 loadFloat4(const void* from) {
 
 KEEL_INLINE void storeFloat4(void* to, Float4 value) { std::memcpy(to, value.lane, sizeof value.lane); }
 
+/// `a - b` in double precision, rounded to floats; the fourth lane is zero.
+KEEL_INLINE Float4 difference(const Double3& a, const Double3& b) {
+    const Float3 rounded = convert<float>(a - b);
+    return {rounded.x, rounded.y, rounded.z, 0};
+}
+
 KEEL_INLINE Quad<Float4> transpose(Float4 a, Float4 b, Float4 c, Float4 d) {
     const auto column = [&](uint32_t i) { return Float4{a.lane[i], b.lane[i], c.lane[i], d.lane[i]}; };
     return {{column(0), column(1), column(2)}, column(3)};

@@ -42,6 +42,12 @@ KEEL_INLINE Float4 select(Mask4 mask, Float4 a, Float4 b) {
 KEEL_INLINE Float4 loadFloat4(const void* from) { return _mm_loadu_ps(static_cast<const float*>(from)); }
 KEEL_INLINE void storeFloat4(void* to, Float4 value) { _mm_storeu_ps(static_cast<float*>(to), value.raw); }
 
+/// `a - b` in double precision, rounded to floats; the fourth lane is zero.
+KEEL_INLINE Float4 difference(const Double3& a, const Double3& b) {
+    const __m128 xy = _mm_cvtpd_ps(_mm_sub_pd(_mm_loadu_pd(&a.x), _mm_loadu_pd(&b.x)));
+    return _mm_movelh_ps(xy, _mm_cvtpd_ps(_mm_sub_pd(_mm_load_sd(&a.z), _mm_load_sd(&b.z))));
+}
+
 KEEL_INLINE Quad<Float4> transpose(Float4 a, Float4 b, Float4 c, Float4 d) {
     _MM_TRANSPOSE4_PS(a.raw, b.raw, c.raw, d.raw);
     return {{a, b, c}, d};

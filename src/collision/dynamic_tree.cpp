@@ -1,0 +1,184 @@
+#include "collision/dynamic_tree.hpp"
+
+namespace keel::detail {
+namespace {
+
+constexpr uint32_t root = 0;
+
+bool isItem(uint32_t child) { return (child & leafBit) != 0; }
+
+/// The slot whose box would grow least in area; of equals, the smallest.
+uint32_t cheapestSlot(const BoxNode& node, const Aabb& box) {
+    uint32_t best = 0;
+    float leastCost = huge;
+    for (uint32_t slot = 0; slot < node.count; ++slot) {
+        const float cost = merged(node.box(slot), box).halfArea() - 0.999f * node.box(slot).halfArea();
+        if (cost < leastCost) {
+            leastCost = cost;
+            best = slot;
+        }
+    }
+    return best;
+}
+
+/// Puts first the two entries that, taken from the other three, leave the least area in all.
+void moveBestPairToFront(BoxItem (&entries)[5]) {
+    uint32_t best[2] = {0, 1};
+    float leastArea = huge;
+    for (uint32_t i = 0; i < 5; ++i) {
+        for (uint32_t j = i + 1; j < 5; ++j) {
+            Aabb rest = Aabb::empty();
+            for (uint32_t k = 0; k < 5; ++k)
+                rest = k == i || k == j ? rest : merged(rest, entries[k].box);
+            const float area = merged(entries[i].box, entries[j].box).halfArea() + rest.halfArea();
+            if (area < leastArea) {
+                leastArea = area;
+                best[0] = i;
+                best[1] = j;
+            }
+        }
+    }
+    std::swap(entries[0], entries[best[0]]);
+    std::swap(entries[1], entries[best[1]]);
+}
+
+}  // namespace
+
+// Every node but the root has two children or more, so there are no more nodes than items.
+bool DynamicTree::reserve(size_t count) { return nodes_.reserve(count + 1) && places_.reserve(count); }
+
+void DynamicTree::insert(uint32_t item, const Aabb& box) {
+    if (nodes_.slots.empty())
+        nodes_.add(BoxNode::empty(none));
+    while (places_.size() <= item)
+        places_.push(none);
+    uint32_t node = root;
+    while (nodes_[node].count != 0) {
+        BoxNode& current = nodes_[node];
+        const uint32_t slot = cheapestSlot(current, box);
+        if (isItem(current.child[slot]))
+            break;
+        current.setBox(slot, merged(current.box(slot), box));
+        node = current.child[slot];
+    }
+    add(node, {box, item | leafBit});
+    ++counts_.items;
+    ++counts_.changes;
+}
+
+void DynamicTree::move(uint32_t item, const Aabb& box) {
+    uint32_t node = places_[item] / 4;
+    nodes_[node].setBox(places_[item] % 4, box);
+    for (; node != root; node = nodes_[node].parent) {
+        BoxNode& parent = nodes_[nodes_[node].parent];
+        const uint32_t slot = slotInParent(node);
+        if (detail::contains(parent.box(slot), box))
+            break;
+        parent.setBox(slot, merged(parent.box(slot), box));
+    }
+    ++counts_.changes;
+}
+
+void DynamicTree::remove(uint32_t item) {
+    const uint32_t index = places_[item] / 4;
+    BoxNode& node = nodes_[index];
+    const uint32_t last = --node.count;
+    put(index, places_[item] % 4, {node.box(last), node.child[last]});
+    node.setBox(last, Aabb::empty());
+    places_[item] = none;
+    if (index != root && node.count == 1) {
+        put(node.parent, slotInParent(index), {node.box(0), node.child[0]});
+        node.count = 0;
+        nodes_.remove(index);
+    }
+    --counts_.items;
+    ++counts_.changes;
+}
+
+bool DynamicTree::rebuild(Buffer<BoxItem>& scratch, TreeQuality quality) {
+    scratch.clear();
+    if (!scratch.reserve(counts_.items))
+        return false;
+    for (const BoxNode& node : nodes_.slots) {
+        for (uint32_t slot = 0; slot < node.count; ++slot) {
+            if (isItem(node.child[slot]))
+                scratch.push({node.box(slot), node.child[slot] & ~leafBit});
+        }
+    }
+    if (!nodes_.slots.resize(maxNodesFor(scratch.size())))
+        return false;
+    nodes_.slots.truncate(buildBoxTree(scratch, nodes_.slots.data(), quality));
+    nodes_.freeSlots.clear();
+    for (uint32_t index = 0; index < nodes_.slots.size(); ++index) {
+        const BoxNode& node = nodes_[index];
+        for (uint32_t slot = 0; slot < node.count; ++slot) {
+            if (isItem(node.child[slot]))
+                places_[node.child[slot] & ~leafBit] = index * 4 + slot;
+        }
+    }
+    counts_.changes = 0;
+    return true;
+}
+
+/// Here an entry's `id` is a child: a node, or an item with `leafBit`.
+void DynamicTree::put(uint32_t node, uint32_t slot, const BoxItem& entry) {
+    nodes_[node].setBox(slot, entry.box);
+    nodes_[node].child[slot] = entry.id;
+    if (isItem(entry.id))
+        places_[entry.id & ~leafBit] = node * 4 + slot;
+    else
+        nodes_[entry.id].parent = node;
+}
+
+void DynamicTree::fill(uint32_t node, std::span<const BoxItem> entries) {
+    nodes_[node] = BoxNode::empty(nodes_[node].parent);
+    for (const BoxItem& entry : entries)
+        put(node, nodes_[node].count++, entry);
+}
+
+void DynamicTree::add(uint32_t node, const BoxItem& entry) {
+    if (nodes_[node].count < 4)
+        return put(node, nodes_[node].count++, entry);
+    BoxItem entries[5] = {entry};
+    for (uint32_t slot = 0; slot < 4; ++slot)
+        entries[slot + 1] = {nodes_[node].box(slot), nodes_[node].child[slot]};
+    moveBestPairToFront(entries);
+
+    const uint32_t two = nodes_.add(BoxNode::empty(none));
+    const uint32_t three = node == root ? nodes_.add(BoxNode::empty(none)) : node;
+    fill(two, std::span(entries).first(2));
+    fill(three, std::span(entries).last(3));
+    const BoxItem halves[2] = {{nodes_[two].bounds(), two}, {nodes_[three].bounds(), three}};
+    if (node == root)
+        return fill(root, halves);
+    put(nodes_[node].parent, slotInParent(node), halves[1]);
+    add(nodes_[node].parent, halves[0]);
+}
+
+uint32_t DynamicTree::slotInParent(uint32_t node) const {
+    const BoxNode& parent = nodes_[nodes_[node].parent];
+    uint32_t slot = 0;
+    while (parent.child[slot] != node)
+        ++slot;
+    return slot;
+}
+
+bool DynamicTree::isConsistent() const {
+    return (nodes_.slots.empty() ? 0 : countConsistentItems(root)) == counts_.items;
+}
+
+uint32_t DynamicTree::countConsistentItems(uint32_t node) const {
+    const BoxNode& current = nodes_[node];
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < current.count; ++slot) {
+        const uint32_t child = current.child[slot];
+        if (isItem(child))
+            count += places_[child & ~leafBit] == node * 4 + slot ? 1U : 0U;
+        else if (nodes_[child].parent == node && nodes_[child].count >= 2 &&
+                 detail::contains(current.box(slot), nodes_[child].bounds()))
+            count += countConsistentItems(child);
+    }
+    return count;
+}
+
+}  // namespace keel::detail

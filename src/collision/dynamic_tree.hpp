@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/pool.hpp"
+#include "geometry/box_tree.hpp"
+
+namespace keel::detail {
+
+/// A box tree that items enter, move in and leave. Insertion splits full nodes upward, as in an R-tree (Guttman, 1984),
+/// so the depth stays logarithmic in any order. Moves only enlarge the nodes above; `rebuild` tightens them again.
+/// Once `reserve` has succeeded, nothing but `rebuild` allocates.
+class DynamicTree {
+public:
+    /// Makes room for the items numbered below `count`.
+    [[nodiscard]] bool reserve(size_t count);
+
+    void insert(uint32_t item, const Aabb& box);
+    void move(uint32_t item, const Aabb& box);
+    void remove(uint32_t item);
+    /// False, with the tree as it was, if `scratch` could not grow.
+    [[nodiscard]] bool rebuild(Buffer<BoxItem>& scratch, TreeQuality quality);
+
+    bool contains(uint32_t item) const { return item < places_.size() && places_[item] != none; }
+    Aabb boxOf(uint32_t item) const { return nodes_[places_[item] / 4].box(places_[item] % 4); }
+    uint32_t itemCount() const { return counts_.items; }
+    uint32_t changesSinceBuild() const { return counts_.changes; }
+
+    template <class Visit>
+    void forEachOverlap(const Aabb& box, Visit&& visit) const {
+        if (counts_.items != 0)
+            detail::forEachOverlap(nodes_.slots.data(), box, visit);
+    }
+
+    template <class Visit>
+    void forEachAlong(const BoxPath& path, const float& reach, Visit&& visit) const {
+        if (counts_.items != 0)
+            detail::forEachAlong(nodes_.slots.data(), path, reach, visit);
+    }
+
+    /// Whether the links agree and every box holds those below it.
+    bool isConsistent() const;
+
+    static void forEachBuffer(auto&& visit, auto&... trees) {
+        Pool<BoxNode>::forEachBuffer(visit, trees.nodes_...);
+        visit(trees.places_...);
+        visit(trees.counts_...);
+    }
+
+private:
+    struct Counts {
+        uint32_t items = 0;
+        uint32_t changes = 0;
+    };
+
+    void put(uint32_t node, uint32_t slot, const BoxItem& entry);
+    void fill(uint32_t node, std::span<const BoxItem> entries);
+    void add(uint32_t node, const BoxItem& entry);
+    uint32_t slotInParent(uint32_t node) const;
+    uint32_t countConsistentItems(uint32_t node) const;
+
+    Pool<BoxNode> nodes_;      ///< The root is node 0.
+    Buffer<uint32_t> places_;  ///< By item: four times its node plus its slot, or `none`.
+    Counts counts_;
+};
+
+}  // namespace keel::detail

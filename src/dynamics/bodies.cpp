@@ -1,0 +1,70 @@
+#include "dynamics/bodies.hpp"
+
+#include "core/hash.hpp"
+
+namespace keel::detail {
+
+bool Bodies::reserve(size_t count) {
+    bool granted = true;
+    const auto reserveOne = [&](auto& member) {
+        if constexpr (requires { member.reserve(count); })
+            granted = granted && member.reserve(count);
+    };
+    forEachBuffer(reserveOne, *this);
+    return granted;
+}
+
+uint32_t Bodies::add() {
+    const uint32_t body = info.nextSlot();
+    const bool reused = body < info.slots.size();
+    info.add({.generation = nextGeneration(reused ? info[body].generation : 0), .live = true});
+    if (!reused) {
+        motions.push({});
+        previous.push({});
+        dynamics.push({});
+        extents.push({});
+        recipes.push({});
+        nodes.push({});
+        hashes.push(0);
+        awakeIndex.push(none);
+    }
+    return body;
+}
+
+void Bodies::remove(uint32_t body) {
+    hash -= std::exchange(hashes[body], 0);
+    info[body].live = false;
+    dynamics[body] = {};
+    extents[body] = {};
+    info.remove(body);
+}
+
+uint64_t hashOfBody(uint32_t body, const BodyMotion& motion, bool awake) {
+    uint64_t words[8];
+    static_assert(sizeof words == sizeof motion && std::endian::native == std::endian::little);
+    std::memcpy(words, &motion, sizeof words);
+    // Two chains, since each waits on its own multiplications.
+    uint64_t even = stir(1, uint64_t{body} << 1 | (awake ? 1 : 0));
+    uint64_t odd = 1;
+    for (uint32_t i = 0; i < 8; i += 2) {
+        even = stir(even, words[i]);
+        odd = stir(odd, words[i + 1]);
+    }
+    return stir(stir(even, 0), odd);
+}
+
+void Bodies::rehash(uint32_t body) {
+    const uint64_t fresh = hashOfBody(body, motions[body], isAwake(body));
+    hash += fresh - std::exchange(hashes[body], fresh);
+}
+
+void Bodies::rehashAwake() {
+    uint64_t change = 0;
+    for (const AwakeBody& entry : awake) {
+        const uint64_t fresh = hashOfBody(entry.body, motions[entry.body], true);
+        change += fresh - std::exchange(hashes[entry.body], fresh);
+    }
+    hash += change;
+}
+
+}  // namespace keel::detail

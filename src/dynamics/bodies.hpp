@@ -1,0 +1,170 @@
+// The bodies' state, in arrays by slot. Each array holds what some stage needs together.
+#pragma once
+
+#include "core/pool.hpp"
+#include "geometry/shape.hpp"
+
+#include <keel/body.hpp>
+
+namespace keel::detail {
+
+/// Where a body is. A static or kinematic body's centre is its origin.
+struct Placement {
+    Double3 center;  ///< Of mass, m.
+    Rotation rotation;
+};
+
+/// All that the hash covers, in one cache line.
+struct alignas(cacheLine) BodyMotion : Placement {
+    Float3 linear;   ///< m/s
+    Float3 angular;  ///< rad/s
+};
+
+/// How a body answers forces, in fours of floats for gathering into lanes. The default answers none.
+struct alignas(16) BodyDynamics {
+    Float3 inverseMass{};  ///< 1/kg, along each world axis: zero where locked.
+    float gravityScale = 0;
+    Float3 inverseInertia{};  ///< 1/(kg m²), about the principal axes, falling.
+    float linearDamping = 0;
+    Rotation principalAxes = Rotation::identity();
+    Float3 force{};  ///< N
+    float angularDamping = 0;
+    Float3 torque{};  ///< N m
+    float mass = 0;
+    Float3 freeToTurn{1, 1, 1};  ///< About each world axis: 1, or 0 where locked.
+    float unused = 0;
+};
+
+/// A body's shape as the step needs it, measured from its centre. Metres.
+struct alignas(cacheLine) BodyExtent {
+    const Shape* shape;
+    Float3 localCenter;  ///< The centre, in the shape's frame.
+    Float3 boxCenter;    ///< The shape lies within a box here, of `boxHalf` grown by `rounding`,
+    Float3 boxHalf;
+    float rounding;
+    float outerRadius;  ///< and within a ball of this radius about the same point.
+    float coreReach;    ///< A turn of one radian changes the shape's outline by no more than this.
+    float safeTravel;   ///< A body that moves less than this in a step cannot pass through anything.
+};
+
+/// What is set once and seldom read.
+struct BodyInfo {
+    uint32_t generation = 0;
+    bool live = false;
+    bool enabled = false;
+    bool sensor = false;
+    BodyType type = BodyType::Static;
+    Filter filter{};
+    Material material{};
+    ShapeId shape{};
+    uint64_t userData = 0;
+};
+
+/// The rest of a body's definition, kept to be given back.
+struct BodyRecipe {
+    float density = 0;
+    float linearDamping = 0;
+    float angularDamping = 0;
+    float gravityScale = 0;
+    AxisLocks locks{};
+    bool allowSleep = false;
+    std::optional<float> mass{};
+    std::optional<Vec3> centerOfMass{};
+    std::optional<Vec3> inertia{};
+    Quat inertiaRotation{};
+
+    friend bool operator==(const BodyRecipe&, const BodyRecipe&) = default;
+};
+
+/// A body's ties to the contacts.
+struct BodyNode {
+    uint64_t colours = 0;       ///< A bit for each colour that one of its patches has.
+    uint32_t firstEdge = none;  ///< Of its list of pairs: twice the pair, plus 1 if it is that pair's B.
+    uint32_t pairCount = 0;
+};
+
+enum class Steering : uint8_t {
+    None,
+    Underway,  ///< A kinematic body will reach its target in the coming step.
+    Arrived,   ///< It did so in the last step, and stops unless it gets another.
+};
+
+struct AwakeBody {
+    uint32_t body = none;
+    float calmTime = 0;   ///< s for which it has been fit to sleep.
+    float calmSpeed = 0;  ///< m/s when that time began.
+    bool kinematic = false;
+    bool maySleep = false;
+    bool pushed = false;  ///< A force or torque acts in the coming step.
+    Steering steering = Steering::None;
+};
+
+struct Bodies {
+    Pool<BodyInfo> info;
+    Buffer<BodyMotion> motions;
+    Buffer<Placement> previous;  ///< Before the last step.
+    Buffer<BodyDynamics> dynamics;
+    Buffer<BodyExtent> extents;
+    Buffer<BodyRecipe> recipes;
+    Buffer<BodyNode> nodes;
+    Buffer<uint64_t> hashes;
+    Buffer<uint32_t> awakeIndex;  ///< Its place in `awake`, or `none`.
+
+    Buffer<AwakeBody> awake;  ///< Dynamic bodies that are not asleep, and kinematic ones that move.
+    uint64_t hash = 0;        ///< The sum of `hashes`, so that a body at rest is never hashed again.
+
+    /// Makes room for this many slots, all awake.
+    [[nodiscard]] bool reserve(size_t count);
+    /// A live, disabled body with a new generation; the caller fills in the rest.
+    uint32_t add();
+    void remove(uint32_t body);
+
+    /// The body's slot, or `none` if the id is null or stale.
+    uint32_t find(BodyId id) const {
+        return id.index < info.slots.size() && info[id.index].live && info[id.index].generation == id.generation
+                   ? id.index
+                   : none;
+    }
+
+    BodyId idOf(uint32_t body) const { return {body, info[body].generation}; }
+    bool isAwake(uint32_t body) const { return awakeIndex[body] != none; }
+    bool isDynamic(uint32_t body) const { return info[body].type == BodyType::Dynamic; }
+    bool isMoving(uint32_t body) const { return motions[body].linear != Float3{} || motions[body].angular != Float3{}; }
+
+    Double3 originOf(uint32_t body, const Placement& placement) const {
+        return placement.center - convert<double>(rotate(placement.rotation, extents[body].localCenter));
+    }
+    Double3 originOf(uint32_t body) const { return originOf(body, motions[body]); }
+
+    /// Brings the hash up to date with one body's motion and sleep.
+    void rehash(uint32_t body);
+    void rehashAwake();
+
+    static void forEachBuffer(auto&& visit, auto&... all) {
+        Pool<BodyInfo>::forEachBuffer(visit, all.info...);
+        visit(all.motions...);
+        visit(all.previous...);
+        visit(all.dynamics...);
+        visit(all.extents...);
+        visit(all.recipes...);
+        visit(all.nodes...);
+        visit(all.hashes...);
+        visit(all.awakeIndex...);
+        visit(all.awake...);
+        visit(all.hash...);
+    }
+};
+
+uint64_t hashOfBody(uint32_t body, const BodyMotion& motion, bool awake);
+
+/// Whether the filters let two bodies meet.
+inline bool passes(const Filter& a, const Filter& b) {
+    if (a.group == b.group && a.group != 0)
+        return a.group > 0;
+    return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
+/// The generation after this one. It is never 0, which marks a null id.
+constexpr uint32_t nextGeneration(uint32_t generation) { return generation == none ? 1 : generation + 1; }
+
+}  // namespace keel::detail

@@ -1,0 +1,82 @@
+#include "dynamics/broadphase.hpp"
+
+#include "dynamics/tuning.hpp"
+
+namespace keel::detail {
+
+bool Broadphase::reserve(size_t bodyCount) {
+    return awake.reserve(bodyCount) && resting.reserve(bodyCount) && proxies.reserve(bodyCount) &&
+           moved.reserve(bodyCount);
+}
+
+void Broadphase::add(uint32_t body, const Aabb& box) {
+    while (proxies.size() <= body)
+        proxies.push({});
+    proxies[body].box = box;
+    resting.insert(body, box);
+    markMoved(body);
+}
+
+void Broadphase::remove(uint32_t body) {
+    treeOf(body).remove(body);
+    proxies[body] = {.moved = proxies[body].moved};
+}
+
+void Broadphase::move(uint32_t body, const Aabb& box) {
+    proxies[body].box = box;
+    treeOf(body).move(body, box);
+    markMoved(body);
+}
+
+void Broadphase::setAwake(uint32_t body, bool isAwake) {
+    treeOf(body).remove(body);
+    (isAwake ? awake : resting).insert(body, proxies[body].box);
+}
+
+void Broadphase::searchAgain(uint32_t body) {
+    proxies[body].searched = Aabb::empty();
+    markMoved(body);
+}
+
+bool Broadphase::tidy(Buffer<BoxItem>& scratch) {
+    // A rebuild costs about as much for each item as a few changes do, so its share of the time stays bounded.
+    if (awake.changesSinceBuild() > 2 * awake.itemCount() && !awake.rebuild(scratch, TreeQuality::Quick))
+        return false;
+    return resting.changesSinceBuild() <= resting.itemCount() / 2 || resting.rebuild(scratch, TreeQuality::Thorough);
+}
+
+void Broadphase::finishSearch() {
+    for (const uint32_t body : moved) {
+        proxies[body].searched = proxies[body].box;
+        proxies[body].moved = false;
+        proxies[body].bornAsleep = false;
+    }
+    moved.clear();
+}
+
+void Broadphase::markMoved(uint32_t body) {
+    if (!std::exchange(proxies[body].moved, true))
+        moved.push(body);
+}
+
+Aabb worldBox(const Double3& center, const Float3& half) {
+    const Float3 middle = convert<float>(center);
+    return Aabb::around(middle, half + (abs(middle) + half) * 2.4e-7f);
+}
+
+Aabb tightBox(const BodyExtent& extent, const Placement& placement) {
+    const Float3x3 rotation = toMatrix(placement.rotation);
+    const Float3 half = min(abs(rotation) * extent.boxHalf + splat(extent.rounding), splat(extent.outerRadius));
+    return worldBox(placement.center + convert<double>(rotation * extent.boxCenter),
+                    half + splat(tuning::contactMargin / 2));
+}
+
+Aabb paddedBox(const Aabb& tight, const BodyExtent& extent, const Float3& travel) {
+    constexpr float stepsAhead = 3;
+    const Aabb box = inflated(tight, min(0.08f * extent.outerRadius, 0.05f));
+    const Float3 furthest = splat(2 * extent.outerRadius);
+    const Float3 ahead = min(max(travel * stepsAhead, -furthest), furthest);
+    return {box.low + min(ahead, {}), box.high + max(ahead, {})};
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,180 @@
+#include "dynamics/contacts.hpp"
+
+namespace keel::detail {
+namespace {
+
+/// The manifold cache works best when B, whose turning counts as drift, is the smaller.
+bool comesFirst(const Bodies& bodies, uint32_t first, uint32_t second) {
+    const BodyExtent& one = bodies.extents[first];
+    const BodyExtent& other = bodies.extents[second];
+    if (one.shape->hasTriangles != other.shape->hasTriangles)
+        return one.shape->hasTriangles;
+    if (bodies.isDynamic(first) != bodies.isDynamic(second))
+        return bodies.isDynamic(second);
+    return one.coreReach >= other.coreReach;
+}
+
+/// The lowest colour of the pair's kind that neither dynamic body has yet.
+uint8_t takeColour(Bodies& bodies, const Pair& pair) {
+    const BodyType typeOfA = bodies.info[pair.a].type;
+    const bool bothDynamic = typeOfA == BodyType::Dynamic;
+    const uint8_t first = bothDynamic                      ? 0
+                          : typeOfA == BodyType::Kinematic ? colours::firstKinematic
+                                                           : colours::firstStatic;
+    const uint8_t end = bothDynamic                      ? colours::firstKinematic
+                        : typeOfA == BodyType::Kinematic ? colours::firstStatic
+                                                         : colours::overflow;
+    const uint64_t taken = bodies.nodes[pair.a].colours | bodies.nodes[pair.b].colours;
+    const int colour = first + std::countr_one(taken >> first);
+    if (colour >= end)
+        return colours::overflow;
+    bodies.nodes[pair.b].colours |= uint64_t{1} << colour;
+    if (bothDynamic)
+        bodies.nodes[pair.a].colours |= uint64_t{1} << colour;
+    return static_cast<uint8_t>(colour);
+}
+
+void describe(Link& link, const PatchState& state) {
+    link.pointCount = static_cast<uint8_t>(state.pointCount);
+    link.bouncy = state.restitution > 0;
+    link.conveys = state.surfaceVelocity != Float3{};
+}
+
+}  // namespace
+
+bool shouldPair(const Bodies& bodies, uint32_t first, uint32_t second) {
+    const BodyInfo& one = bodies.info[first];
+    const BodyInfo& other = bodies.info[second];
+    if (!passes(one.filter, other.filter))
+        return false;
+    if (!one.sensor && !other.sensor)
+        return one.type == BodyType::Dynamic || other.type == BodyType::Dynamic;
+    return one.sensor != other.sensor && (one.type != BodyType::Static || other.type != BodyType::Static) &&
+           !(bodies.extents[first].shape->hasTriangles && bodies.extents[second].shape->hasTriangles);
+}
+
+bool Contacts::reserve(size_t pairCount, size_t triangleCacheCount, size_t patchCount) {
+    return pairs.reserve(pairCount) && pairNodes.reserve(pairCount) && activePairs.reserve(pairCount) &&
+           triangleCaches.reserve(triangleCacheCount) && patches.reserve(patchCount) && links.reserve(patchCount);
+}
+
+void Contacts::addPair(Bodies& bodies, uint32_t first, uint32_t second) {
+    const bool inOrder = comesFirst(bodies, first, second);
+    const uint32_t ends[2] = {inOrder ? first : second, inOrder ? second : first};
+    const bool sensor = bodies.info[first].sensor || bodies.info[second].sensor;
+    const uint32_t pair = pairs.add({.a = ends[0], .b = ends[1], .sensor = sensor});
+    if (pair == pairNodes.size())
+        pairNodes.push({});
+    PairNode& node = pairNodes[pair] = {};
+    if (!sensor && bodies.extents[ends[0]].shape->type == ShapeType::Mesh)
+        node.triangleCache = triangleCaches.add({});
+    for (uint32_t side = 0; side < 2; ++side) {
+        BodyNode& owner = bodies.nodes[ends[side]];
+        node.nextEdge[side] = std::exchange(owner.firstEdge, 2 * pair + side);
+        if (const uint32_t next = node.nextEdge[side]; next != none)
+            pairNodes[next / 2].previousEdge[next % 2] = owner.firstEdge;
+        ++owner.pairCount;
+    }
+    activate(pair);
+}
+
+void Contacts::removePair(Bodies& bodies, uint32_t pair) {
+    setPatches(bodies, pair, {});
+    deactivate(pair);
+    const PairNode& node = pairNodes[pair];
+    for (uint32_t side = 0; side < 2; ++side) {
+        BodyNode& owner = bodies.nodes[side == 0 ? pairs[pair].a : pairs[pair].b];
+        const uint32_t next = node.nextEdge[side];
+        const uint32_t previous = node.previousEdge[side];
+        (previous == none ? owner.firstEdge : pairNodes[previous / 2].nextEdge[previous % 2]) = next;
+        if (next != none)
+            pairNodes[next / 2].previousEdge[next % 2] = previous;
+        --owner.pairCount;
+    }
+    if (node.triangleCache != none)
+        triangleCaches.remove(node.triangleCache);
+    pairs[pair] = {};
+    pairs.remove(pair);
+}
+
+bool Contacts::hasPair(const Bodies& bodies, uint32_t first, uint32_t second) const {
+    if (bodies.nodes[second].pairCount < bodies.nodes[first].pairCount)
+        std::swap(first, second);
+    bool found = false;
+    forEachPairOf(bodies, first, [&](uint32_t, uint32_t other) { found = found || other == second; });
+    return found;
+}
+
+void Contacts::activate(uint32_t pair) {
+    if (pairNodes[pair].activeIndex == none)
+        pairNodes[pair].activeIndex = activePairs.push(pair);
+}
+
+void Contacts::deactivate(uint32_t pair) {
+    const uint32_t index = pairNodes[pair].activeIndex;
+    if (index == none)
+        return;
+    pairNodes[activePairs.swapRemove(index)].activeIndex = index;
+    pairNodes[pair].activeIndex = none;
+}
+
+void Contacts::setPatches(Bodies& bodies, uint32_t pair, std::span<const PatchState> states) {
+    uint32_t* next = &pairs[pair].firstPatch;
+    for (const PatchState& state : states) {
+        if (*next == none)
+            *next = addPatch(bodies, pair, state);
+        else
+            overwritePatch(*next, state);
+        next = &patches[*next].next;
+    }
+    while (*next != none)
+        removePatch(bodies, std::exchange(*next, patches[*next].next));
+    if (bodies.isAwake(pairs[pair].b))
+        link(bodies, pair);
+}
+
+void Contacts::overwritePatch(uint32_t patch, const PatchState& state) {
+    static_cast<PatchState&>(patches[patch]) = state;
+    if (patches[patch].link != none)
+        describe(links[patches[patch].link], state);
+}
+
+void Contacts::link(const Bodies& bodies, uint32_t pair) {
+    const Pair& ends = pairs[pair];
+    for (uint32_t patch = ends.firstPatch; patch != none; patch = patches[patch].next) {
+        uint32_t& index = patches[patch].link;
+        if (index == none)
+            index = links.push({patch, ends.a, ends.b, patches[patch].colour, 0, bodies.info[ends.a].type, false, false,
+                                ends.touching, false});
+        describe(links[index], patches[patch]);
+        links[index].recount = true;
+    }
+}
+
+void Contacts::unlink(uint32_t pair) {
+    for (uint32_t patch = pairs[pair].firstPatch; patch != none; patch = patches[patch].next)
+        unlinkPatch(patch);
+}
+
+uint32_t Contacts::addPatch(Bodies& bodies, uint32_t pair, const PatchState& state) {
+    return patches.add({state, pair, none, none, takeColour(bodies, pairs[pair])});
+}
+
+void Contacts::removePatch(Bodies& bodies, uint32_t patch) {
+    unlinkPatch(patch);
+    const Pair& pair = pairs[patches[patch].pair];
+    const uint64_t others = ~(uint64_t{1} << patches[patch].colour);
+    bodies.nodes[pair.a].colours &= others;
+    bodies.nodes[pair.b].colours &= others;
+    patches.remove(patch);
+}
+
+void Contacts::unlinkPatch(uint32_t patch) {
+    const uint32_t index = patches[patch].link;
+    if (index == none)
+        return;
+    patches[links.swapRemove(index).patch].link = index;
+    patches[patch].link = none;
+}
+
+}  // namespace keel::detail

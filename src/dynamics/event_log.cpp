@@ -1,0 +1,31 @@
+#include "dynamics/event_log.hpp"
+
+namespace keel::detail {
+
+void EventLog::retire() {
+    contactBegins.clear();
+    contactEnds.clear();
+    sensorEnters.clear();
+    sensorExits.clear();
+    outOfRange.clear();
+}
+
+bool EventLog::reserveToPublish(size_t moreContacts) {
+    size_t counts[4] = {moreContacts, moreContacts, 0, 0};
+    for (const PairEvent& event : pending)
+        ++counts[static_cast<size_t>(event.kind)];
+    return contactBegins.reserve(counts[0]) && contactEnds.reserve(counts[1]) && sensorEnters.reserve(counts[2]) &&
+           sensorExits.reserve(counts[3]);
+}
+
+void EventLog::publish() {
+    for (const auto& [first, second, kind] : pending) {
+        if (kind == PairEventKind::ContactBegin || kind == PairEventKind::ContactEnd)
+            (kind == PairEventKind::ContactBegin ? contactBegins : contactEnds).push({first, second});
+        else
+            (kind == PairEventKind::SensorEnter ? sensorEnters : sensorExits).push({first, second});
+    }
+    pending.clear();
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/buffer.hpp"
+
+#include <keel/events.hpp>
+
+namespace keel::detail {
+
+enum class PairEventKind : uint8_t { ContactBegin, ContactEnd, SensorEnter, SensorExit };
+
+struct PairEvent {
+    BodyId first;  ///< Body A, or the sensor.
+    BodyId second;
+    PairEventKind kind;
+};
+
+/// Events gather here during a step and the calls before it, and are sorted into the game's arrays as it ends.
+struct EventLog {
+    Buffer<PairEvent> pending;
+
+    Buffer<ContactEvent> contactBegins;
+    Buffer<ContactEvent> contactEnds;
+    Buffer<SensorEvent> sensorEnters;
+    Buffer<SensorEvent> sensorExits;
+    Buffer<BodyId> outOfRange;
+
+    /// Empties the game's arrays.
+    void retire();
+    /// Makes room in them for what is pending and `moreContacts` besides.
+    [[nodiscard]] bool reserveToPublish(size_t moreContacts);
+    void publish();
+    Events view() const { return {contactBegins, contactEnds, sensorEnters, sensorExits, outOfRange}; }
+
+    static void forEachBuffer(auto&& visit, auto&... all) {
+        visit(all.pending...);
+        visit(all.contactBegins...);
+        visit(all.contactEnds...);
+        visit(all.sensorEnters...);
+        visit(all.sensorExits...);
+        visit(all.outOfRange...);
+    }
+};
+
+}  // namespace keel::detail

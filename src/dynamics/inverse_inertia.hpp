@@ -1,0 +1,30 @@
+#pragma once
+
+#include "math/lanes.hpp"
+
+namespace keel::detail {
+
+/// Holds a body still about one world axis, whose column of the inverse inertia `w` is `column`. The lock supplies
+/// whatever torque that takes, which leaves the Schur complement.
+template <class F>
+KEEL_INLINE Symmetric3<F> lockAxis(const Symmetric3<F>& w, const Vector3<F>& column, F pivot, F free) {
+    const Vector3<F> scaled = column * select(both(free == F(0), pivot > F(0)), F(-1) / pivot, F(0));
+    return w + Symmetric3<F>{scaled.x * column.x, scaled.y * column.y, scaled.z * column.z,
+                             scaled.x * column.y, scaled.x * column.z, scaled.y * column.z};
+}
+
+/// In the world's frame. `axes` are the principal axes there, and `free` is 1 for each world axis that is not locked.
+template <class F>
+KEEL_INLINE Symmetric3<F> worldInverseInertia(const Quaternion<F>& axes, const Vector3<F>& inverseMoments,
+                                              const Vector3<F>& free) {
+    Symmetric3<F> w = fromPrincipal(toMatrix(axes), inverseMoments);
+    if (laneBits(minComponent(free) == F(0)) == 0)
+        return w;
+    w = lockAxis(w, {w.xx, w.xy, w.xz}, w.xx, free.x);
+    w = lockAxis(w, {w.xy, w.yy, w.yz}, w.yy, free.y);
+    w = lockAxis(w, {w.xz, w.yz, w.zz}, w.zz, free.z);
+    return {w.xx * free.x,          w.yy * free.y,          w.zz * free.z,
+            w.xy * free.x * free.y, w.xz * free.x * free.z, w.yz * free.y * free.z};
+}
+
+}  // namespace keel::detail

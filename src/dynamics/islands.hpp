@@ -1,0 +1,57 @@
+// The step's third stage: which awake bodies can push on each other.
+#pragma once
+
+#include "dynamics/contacts.hpp"
+
+namespace keel::detail {
+
+/// Dynamic bodies joined by patches, or one kinematic body. Its bodies and links are runs of `Islands`' arrays.
+struct Island {
+    uint32_t firstBody = 0;
+    uint32_t bodyCount = 0;
+    uint32_t firstLink = 0;
+    uint32_t linkCount = 0;
+    uint64_t colours = 0;        ///< A bit for each that its links have.
+    uint32_t overflowCount = 0;  ///< Links with no colour.
+    uint32_t ghostCount = 0;     ///< Links for which `needsGhost`.
+    bool bouncy = false;         ///< Some link has restitution.
+    bool supported = false;      ///< It has a patch with a body that is not dynamic.
+    bool driven = false;         ///< It has one with a moving kinematic body or a moving surface.
+};
+
+/// Found afresh each step, from the packed links. That costs less than keeping them, and they are always exact.
+class Islands {
+public:
+    explicit Islands(const Allocator& allocator)
+        : all(allocator), bodies(allocator), links(allocator), placeOf(allocator), labels_(allocator),
+          linkLabels_(allocator) {}
+
+    /// False if memory was refused.
+    [[nodiscard]] bool find(const Bodies& state, std::span<const Link> awakeLinks);
+
+    std::span<const uint32_t> bodiesOf(const Island& island) const {
+        return {bodies.data() + island.firstBody, island.bodyCount};
+    }
+
+    Buffer<Island> all;
+    Buffer<uint32_t> bodies;   ///< Slots, island by island.
+    Buffer<uint32_t> links;    ///< Indices, island by island.
+    Buffer<uint32_t> placeOf;  ///< By slot: an awake body's index in `bodies`.
+
+private:
+    void label(const Bodies& state, std::span<const Link> awakeLinks);
+    void survey(const Bodies& state, std::span<const Link> awakeLinks);
+    void sortMembers(const Bodies& state);
+
+    Buffer<uint32_t> labels_;      ///< By awake index: first a parent in a union-find forest, then an island.
+    Buffer<uint32_t> linkLabels_;  ///< By link: first its B's awake index, then an island.
+};
+
+/// A kinematic body may touch many islands, so each of its links is solved against a private copy, its ghost. A static
+/// body needs none in its own colours, whose kernels leave A out.
+KEEL_INLINE bool needsGhost(const Link& link) {
+    return link.typeOfA != BodyType::Dynamic &&
+           (link.colour < colours::firstStatic || link.colour == colours::overflow);
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,33 @@
+// The step's fifth stage: the bodies take their new motion, and their boxes and sleep timers follow.
+#pragma once
+
+#include "dynamics/rigid_state.hpp"
+#include "dynamics/solver/solver.hpp"
+
+namespace keel::detail {
+
+class MotionUpdate {
+public:
+    explicit MotionUpdate(const Allocator& allocator) : outcomes_(allocator), boxes_(allocator), runaways_(allocator) {}
+
+    [[nodiscard]] bool reserve(RigidState& state);
+    void run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
+             const Workers& workers);
+
+    /// Stops and disables the bodies that `run` found beyond the limits, with an event for each.
+    void retireRunaways(RigidState& state);
+
+private:
+    enum class Outcome : uint8_t { InBox, LeftBox, OutOfRange };
+
+    Outcome update(RigidState& state, uint32_t index, const SolvedBody& solved, const StepSettings& settings);
+
+    Buffer<Outcome> outcomes_;  ///< By awake index.
+    Buffer<Aabb> boxes_;        ///< Likewise, for those that left theirs.
+    Buffer<uint32_t> runaways_;
+};
+
+/// Stops the kinematic bodies that reached a target in the last step and were given no other.
+void stopArrivals(Bodies& bodies);
+
+}  // namespace keel::detail

@@ -1,0 +1,188 @@
+#include "dynamics/narrowphase.hpp"
+
+#include "dynamics/patch_builder.hpp"
+#include "dynamics/tuning.hpp"
+
+#include <algorithm>
+
+namespace keel::detail {
+namespace {
+
+using Wide = Lanes<Float4>;
+
+/// Four pairs' present poses, B in A's frame, and which of them have drifted past their slack.
+struct Drifts {
+    Quad<Float4> offset;
+    Quad<Float4> rotation;
+    uint32_t exceeded;
+};
+
+KEEL_INLINE Drifts measureDrifts(const Pair* const (&pairs)[4], const BodyMotion* motions) {
+    const auto a = conjugate(gatherRotations<Float4>([&](uint32_t lane) { return &motions[pairs[lane]->a].rotation; }));
+    const auto b = gatherRotations<Float4>([&](uint32_t lane) { return &motions[pairs[lane]->b].rotation; });
+    const Vector3<Float4> between = Wide::differences([&](uint32_t lane) { return &motions[pairs[lane]->b].center; },
+                                                      [&](uint32_t lane) { return &motions[pairs[lane]->a].center; });
+    const Vector3<Float4> offset = rotate(a, between);
+    const Quaternion<Float4> rotation = a * b;
+
+    const auto [keptOffset, slack] = Wide::gather([&](uint32_t lane) { return &pairs[lane]->offset; });
+    const auto kept = gatherRotations<Float4>([&](uint32_t lane) { return &pairs[lane]->rotation; });
+    const Float4 reach = Wide::gather([&](uint32_t lane) { return &pairs[lane]->reach; }).xyz.x;
+    // A point at distance r moves no further than 2r times the chord between the two quaternions.
+    const Float4 chord = sqrt(lengthSquared(rotation.v - kept.v) + squared(rotation.w - kept.w));
+    const Float4 drift = length(offset - keptOffset) + 2.0f * chord * reach;
+    return {{offset, 0.0f}, {rotation.v, rotation.w}, laneBits(drift > slack)};
+}
+
+Transform shapeTransform(const Bodies& bodies, const Pair& pair) {
+    const Float3x3 rotation = toMatrix(pair.rotation);
+    return {rotation, pair.offset + bodies.extents[pair.a].localCenter - rotation * bodies.extents[pair.b].localCenter};
+}
+
+/// Kept points are exact in depth but stale in place, so a small body keeps them for less.
+float slackWhileTouching(const Bodies& bodies, const Pair& pair) {
+    const float smaller = min(bodies.extents[pair.a].outerRadius, bodies.extents[pair.b].outerRadius);
+    return min(tuning::contactMargin / 2, 0.05f * smaller);
+}
+
+/// New contact wakes a sleeper, unless the game has only just added it asleep, among other things at rest.
+void wakeOnContact(RigidState& state, uint32_t body, uint32_t other) {
+    if (!state.bodies.isAwake(body) && (state.bodies.isAwake(other) || !state.broadphase.proxies[body].bornAsleep))
+        state.wake(body);
+}
+
+}  // namespace
+
+bool Narrowphase::run(RigidState& state, const Workers& workers) {
+    const std::span<const uint32_t> active = state.contacts.activePairs;
+    size_t changeCount = active.size() / 2;
+    size_t stagedCount = active.size() / 4;
+    do {
+        if (!makeRoom(workers.count, changeCount, stagedCount))
+            return false;
+        workers.forEachBlock(static_cast<uint32_t>(active.size()), 128,
+                             [&](uint32_t begin, uint32_t end, uint32_t worker) {
+                                 updateRange(state, active.subspan(begin, end - begin), worker);
+                             });
+        changeCount = changes_.wanted();
+        stagedCount = staged_.wanted();
+    } while (changes_.overflowed() || staged_.overflowed() || needsMoreRoom_.load());
+    return applyChanges(state);
+}
+
+bool Narrowphase::makeRoom(uint32_t workerCount, size_t changeCount, size_t stagedCount) {
+    if (needsMoreRoom_.exchange(false))
+        roomEach_ *= 4;
+    const size_t room = size_t{roomEach_} * workerCount;
+    return manifolds_.resize(room) && drafts_.resize(room) && changes_.reset(changeCount) && staged_.reset(stagedCount);
+}
+
+void Narrowphase::updateRange(RigidState& state, std::span<const uint32_t> pairs, uint32_t worker) {
+    constexpr size_t lookAhead = 12;
+    const auto pairAt = [&](size_t i) { return &state.contacts.pairs[pairs[min(i, pairs.size() - 1)]]; };
+    for (size_t first = 0; first < pairs.size(); first += 4) {
+        for (size_t lane = 0; lane < 4; ++lane)
+            prefetch(pairAt(first + lookAhead + lane));
+        const Pair* const four[4] = {pairAt(first), pairAt(first + 1), pairAt(first + 2), pairAt(first + 3)};
+        const Drifts drifts = measureDrifts(four, state.bodies.motions.data());
+        if (drifts.exceeded == 0)
+            continue;
+        Quad<float> offsets[4];
+        Rotation rotations[4];
+        Wide::scatter([&](uint32_t lane) { return &offsets[lane]; }, drifts.offset);
+        Wide::scatter([&](uint32_t lane) { return &rotations[lane]; }, drifts.rotation);
+        for (size_t lane = 0; lane < 4 && first + lane < pairs.size(); ++lane) {
+            if ((drifts.exceeded >> lane & 1) == 0)
+                continue;
+            Pair moved = *four[lane];
+            moved.offset = offsets[lane].xyz;
+            moved.rotation = rotations[lane];
+            moved.reach = state.bodies.extents[moved.b].coreReach;
+            update(state, pairs[first + lane], moved, worker);
+        }
+    }
+}
+
+void Narrowphase::update(RigidState& state, uint32_t pair, const Pair& moved, uint32_t worker) {
+    if (!overlaps(state.broadphase.proxies[moved.a].box, state.broadphase.proxies[moved.b].box)) {
+        changes_.add({moved, pair, 0, 0, true});
+        return;
+    }
+    if (!moved.sensor)
+        return updateSolid(state, pair, moved, worker);
+    const Buffer<BodyExtent>& extents = state.bodies.extents;
+    Pair updated = moved;
+    updated.slack = 0;
+    updated.touching = overlap(*extents[moved.a].shape, *extents[moved.b].shape, shapeTransform(state.bodies, moved));
+    if (moved.slack == Pair::stale || updated.touching != moved.touching)
+        changes_.add({updated, pair, 0, 0, false});
+    else
+        state.contacts.pairs[pair] = updated;
+}
+
+void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair moved, uint32_t worker) {
+    const Bodies& bodies = state.bodies;
+    Contacts& contacts = state.contacts;
+    const BodyExtent& a = bodies.extents[moved.a];
+    const BodyExtent& b = bodies.extents[moved.b];
+    const PatchSource source{shapeTransform(bodies, moved), a.localCenter, b.localCenter,
+                             &bodies.info[moved.a].material, &bodies.info[moved.b].material};
+    TriangleCache* triangles =
+        a.shape->type == ShapeType::Mesh ? &contacts.triangleCaches[contacts.pairNodes[pair].triangleCache] : nullptr;
+    const std::span<Manifold> manifolds{&manifolds_[size_t{worker} * roomEach_], roomEach_};
+    const CollideResult found =
+        collide({a.shape, b.shape, source.bInA, tuning::contactMargin, &moved.cache, triangles}, manifolds);
+    if (found.count > roomEach_) {
+        needsMoreRoom_.store(true);
+        return;
+    }
+
+    const std::span<PatchState> drafts{&drafts_[size_t{worker} * roomEach_], found.count};
+    for (uint32_t i = 0; i < found.count; ++i)
+        drafts[i] = makePatch(manifolds[i], source);
+    uint32_t oldCount = 0;
+    for (uint32_t patch = moved.firstPatch; patch != none; patch = contacts.patches[patch].next, ++oldCount)
+        inheritImpulses(contacts.patches[patch], drafts);
+
+    const bool wasStale = moved.slack == Pair::stale;
+    moved.slack = slackWhileTouching(bodies, moved) + (found.count == 0 ? found.clearance - tuning::contactMargin : 0);
+    if (wasStale || found.count != oldCount) {
+        changes_.add({moved, pair, staged_.add(drafts), found.count, false});
+        return;
+    }
+    contacts.pairs[pair] = moved;
+    for (uint32_t patch = moved.firstPatch, i = 0; patch != none; patch = contacts.patches[patch].next)
+        contacts.overwritePatch(patch, drafts[i++]);
+}
+
+bool Narrowphase::applyChanges(RigidState& state) {
+    const std::span<Change> changes = changes_.items();
+    if (!state.reserveMore({.patches = staged_.wanted(), .events = changes.size()}))
+        return false;
+    std::sort(changes.begin(), changes.end(),
+              [](const Change& one, const Change& other) { return one.pair < other.pair; });
+    for (const Change& change : changes)
+        apply(state, change);
+    return true;
+}
+
+void Narrowphase::apply(RigidState& state, const Change& change) {
+    if (change.parted)
+        return state.endPair(change.pair);
+    Pair& pair = state.contacts.pairs[change.pair];
+    if (pair.sensor || change.patchCount == 0)
+        state.setTouching(change.pair, pair.sensor && change.updated.touching);
+    const bool touching = pair.touching;
+    pair = change.updated;
+    pair.touching = touching;
+    if (change.patchCount != 0) {
+        wakeOnContact(state, pair.a, pair.b);
+        wakeOnContact(state, pair.b, pair.a);
+    }
+    state.contacts.setPatches(state.bodies, change.pair,
+                              staged_.items().subspan(change.firstStaged, change.patchCount));
+    if (!state.bodies.isAwake(pair.a) && !state.bodies.isAwake(pair.b))
+        state.contacts.deactivate(change.pair);
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,44 @@
+// The step's second stage: each active pair keeps its patches, or is collided afresh.
+#pragma once
+
+#include "core/outbox.hpp"
+#include "core/workers.hpp"
+#include "dynamics/rigid_state.hpp"
+
+namespace keel::detail {
+
+/// Workers rewrite in place a pair that keeps its number of patches. Any other outcome changes shared lists, so it is
+/// noted, and applied afterwards in the order of the pairs.
+class Narrowphase {
+public:
+    explicit Narrowphase(const Allocator& allocator)
+        : changes_(allocator), staged_(allocator), manifolds_(allocator), drafts_(allocator) {}
+
+    /// False if memory was refused. The state is then valid, and a later run does what is left.
+    [[nodiscard]] bool run(RigidState& state, const Workers& workers);
+
+private:
+    struct Change {
+        Pair updated;  ///< What the pair becomes; `touching` only for a sensor.
+        uint32_t pair;
+        uint32_t firstStaged;
+        uint32_t patchCount;
+        bool parted;  ///< The boxes no longer overlap.
+    };
+
+    [[nodiscard]] bool makeRoom(uint32_t workerCount, size_t changeCount, size_t stagedCount);
+    void updateRange(RigidState& state, std::span<const uint32_t> pairs, uint32_t worker);
+    void update(RigidState& state, uint32_t pair, const Pair& moved, uint32_t worker);
+    void updateSolid(RigidState& state, uint32_t pair, Pair moved, uint32_t worker);
+    [[nodiscard]] bool applyChanges(RigidState& state);
+    void apply(RigidState& state, const Change& change);
+
+    Outbox<Change> changes_;
+    Outbox<PatchState> staged_;
+    Buffer<Manifold> manifolds_;  ///< `roomEach_` for each worker.
+    Buffer<PatchState> drafts_;   ///< Likewise.
+    uint32_t roomEach_ = 16;
+    std::atomic<bool> needsMoreRoom_{false};
+};
+
+}  // namespace keel::detail

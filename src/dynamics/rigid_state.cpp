@@ -1,0 +1,141 @@
+#include "dynamics/rigid_state.hpp"
+
+namespace keel::detail {
+
+RigidCounts RigidState::roomFor(const RigidCounts& more) const {
+    const size_t pairs = contacts.pairs.sizeAfterAdding(more.pairs);
+    return {.bodies = bodies.info.sizeAfterAdding(more.bodies),
+            .pairs = pairs,
+            .triangleCaches = contacts.triangleCaches.sizeAfterAdding(more.triangleCaches),
+            .patches = contacts.patches.sizeAfterAdding(more.patches),
+            .events = events.pending.size() + more.events + pairs};
+}
+
+bool RigidState::reserve(const RigidCounts& room) {
+    return bodies.reserve(room.bodies) && broadphase.reserve(room.bodies) &&
+           contacts.reserve(room.pairs, room.triangleCaches, room.patches) && events.pending.reserve(room.events);
+}
+
+void RigidState::wake(uint32_t body) {
+    if (bodies.isAwake(body)) {
+        bodies.awake[bodies.awakeIndex[body]].calmTime = 0;
+        return;
+    }
+    if (!bodies.info[body].enabled || !(bodies.isDynamic(body) || bodies.isMoving(body)))
+        return;
+    // The awake list doubles as the queue of a search along the patches.
+    uint32_t next = bodies.awake.size();
+    addToAwake(body);
+    for (; next < bodies.awake.size(); ++next) {
+        const uint32_t woken = bodies.awake[next].body;
+        contacts.forEachPairOf(bodies, woken, [&](uint32_t pair, uint32_t other) {
+            contacts.activate(pair);
+            if (contacts.pairs[pair].firstPatch == none)
+                return;
+            contacts.link(bodies, pair);
+            if (!bodies.isAwake(other) && bodies.isDynamic(other))
+                addToAwake(other);
+        });
+    }
+}
+
+void RigidState::wakeNeighbours(uint32_t body) {
+    contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
+        if (contacts.pairs[pair].firstPatch != none)
+            wake(other);
+    });
+}
+
+void RigidState::putToSleep(uint32_t body) {
+    removeFromAwake(body);
+    broadphase.setAwake(body, false);
+    bodies.motions[body].linear = {};
+    bodies.motions[body].angular = {};
+    bodies.previous[body] = bodies.motions[body];
+    bodies.rehash(body);
+    contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
+        if (contacts.pairs[pair].b == body)
+            contacts.unlink(pair);
+        if (!bodies.isAwake(other) && contacts.pairs[pair].slack != Pair::stale)
+            contacts.deactivate(pair);
+    });
+}
+
+void RigidState::enable(uint32_t body) {
+    bodies.info[body].enabled = true;
+    broadphase.add(body, boxAtRest(body));
+}
+
+void RigidState::disable(uint32_t body) {
+    if (!bodies.info[body].enabled)
+        return;
+    wakeNeighbours(body);
+    contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) { endPair(pair); });
+    if (bodies.isAwake(body))
+        removeFromAwake(body);
+    broadphase.remove(body);
+    bodies.info[body].enabled = false;
+    bodies.dynamics[body].force = {};
+    bodies.dynamics[body].torque = {};
+    bodies.previous[body] = bodies.motions[body];
+    bodies.rehash(body);
+}
+
+void RigidState::refresh(uint32_t body) {
+    if (!bodies.info[body].enabled)
+        return;
+    wakeNeighbours(body);
+    contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) {
+        contacts.pairs[pair].slack = Pair::stale;
+        contacts.activate(pair);
+    });
+    broadphase.move(body, boxAtRest(body));
+}
+
+void RigidState::refilter(uint32_t body) {
+    contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
+        if (!shouldPair(bodies, body, other))
+            endPair(pair);
+    });
+    broadphase.searchAgain(body);
+}
+
+void RigidState::setTouching(uint32_t pair, bool touching) {
+    Pair& ends = contacts.pairs[pair];
+    if (std::exchange(ends.touching, touching) == touching)
+        return;
+    const BodyId a = bodies.idOf(ends.a);
+    const BodyId b = bodies.idOf(ends.b);
+    if (!ends.sensor) {
+        events.pending.push({a, b, touching ? PairEventKind::ContactBegin : PairEventKind::ContactEnd});
+        return;
+    }
+    const bool aSenses = bodies.info[ends.a].sensor;
+    events.pending.push(
+        {aSenses ? a : b, aSenses ? b : a, touching ? PairEventKind::SensorEnter : PairEventKind::SensorExit});
+}
+
+void RigidState::endPair(uint32_t pair) {
+    setTouching(pair, false);
+    contacts.removePair(bodies, pair);
+}
+
+void RigidState::addToAwake(uint32_t body) {
+    bodies.awakeIndex[body] = bodies.awake.push(
+        {.body = body, .kinematic = !bodies.isDynamic(body), .maySleep = bodies.recipes[body].allowSleep});
+    broadphase.setAwake(body, true);
+    bodies.rehash(body);
+}
+
+void RigidState::removeFromAwake(uint32_t body) {
+    const uint32_t index = bodies.awakeIndex[body];
+    bodies.awakeIndex[bodies.awake.swapRemove(index).body] = index;
+    bodies.awakeIndex[body] = none;
+}
+
+Aabb RigidState::boxAtRest(uint32_t body) const {
+    const Aabb tight = tightBox(bodies.extents[body], bodies.motions[body]);
+    return bodies.info[body].type == BodyType::Static ? tight : paddedBox(tight, bodies.extents[body], {});
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,65 @@
+// All the state of the rigid bodies, and the changes that touch several parts of it. None of these allocates: `reserve`
+// keeps room for every body to wake and for every pair to end.
+#pragma once
+
+#include "dynamics/broadphase.hpp"
+#include "dynamics/contacts.hpp"
+#include "dynamics/event_log.hpp"
+
+namespace keel::detail {
+
+/// Numbers of things, to be added or made room for.
+struct RigidCounts {
+    size_t bodies = 0;
+    size_t pairs = 0;
+    size_t triangleCaches = 0;
+    size_t patches = 0;
+    size_t events = 0;
+};
+
+struct RigidState {
+    Bodies bodies;
+    Broadphase broadphase;
+    Contacts contacts;
+    EventLog events;
+
+    /// The room that this state needs after adding `more`.
+    RigidCounts roomFor(const RigidCounts& more) const;
+    [[nodiscard]] bool reserve(const RigidCounts& room);
+    [[nodiscard]] bool reserveMore(const RigidCounts& more) { return reserve(roomFor(more)); }
+
+    /// Wakes a body and all that touch it, and so on; a dynamic body's sleep timer starts again. Static bodies,
+    /// disabled ones and still kinematic ones stay as they are.
+    void wake(uint32_t body);
+    /// Wakes the dynamic bodies that touch this one.
+    void wakeNeighbours(uint32_t body);
+    /// The caller sees to it that the body's whole island follows.
+    void putToSleep(uint32_t body);
+
+    /// Puts a body among those that others meet, at rest.
+    void enable(uint32_t body);
+    /// Takes it out again, ending its contacts and waking what it held up.
+    void disable(uint32_t body);
+    /// After a change to a body's pose, shape or material: has its pairs collided afresh and looks for new ones.
+    void refresh(uint32_t body);
+    /// After a change to its filter: ends the pairs that no longer pass, and looks for those that now do.
+    void refilter(uint32_t body);
+
+    /// Records that a pair touches or not, with an event if that is news.
+    void setTouching(uint32_t pair, bool touching);
+    void endPair(uint32_t pair);
+
+    static void forEachBuffer(auto&& visit, auto&... all) {
+        Bodies::forEachBuffer(visit, all.bodies...);
+        Broadphase::forEachBuffer(visit, all.broadphase...);
+        Contacts::forEachBuffer(visit, all.contacts...);
+        EventLog::forEachBuffer(visit, all.events...);
+    }
+
+private:
+    void addToAwake(uint32_t body);
+    void removeFromAwake(uint32_t body);
+    Aabb boxAtRest(uint32_t body) const;
+};
+
+}  // namespace keel::detail

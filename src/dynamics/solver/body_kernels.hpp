@@ -1,0 +1,139 @@
+// Forces and motion, in lanes.
+#pragma once
+
+#include "dynamics/inverse_inertia.hpp"
+#include "dynamics/solver/body_lanes.hpp"
+#include "dynamics/solver/free_spin.hpp"
+
+namespace keel::detail {
+
+template <class F>
+struct BodyBundle {
+    Spatial<F> gain;  ///< The velocity that gravity and forces add in a substep.
+    F linearKeep;     ///< The share of it that damping leaves.
+    F angularKeep;
+    Spatial<F> unconstrained;  ///< The velocity that the body would have without this substep's contact impulses.
+    Spinner<F> spinner;
+    Quaternion<F> startAxes;
+};
+
+template <class F>
+struct BodyKernels {
+    static constexpr uint32_t width = Lanes<F>::width;
+
+    static void load(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            const Consecutive index{i * width};
+            BodyBundle<F>& bundle = bundles(group)[i];
+            describe(bundle, group, index);
+            bundle.unconstrained = withForces(bundle, gatherStartVelocity<F>(group.motions, group.slots + index.first));
+            scatterVelocity(group.bodies, index, bundle.unconstrained);
+            scatterDisplacement(group.bodies, index, Spatial<F>{splat(F(0)), splat(F(0))});
+        }
+    }
+
+    /// Contact rows do not change within a step, so to apply the last substep's impulses again is to repeat the change
+    /// of velocity that they made. That warm start needs no pass over the contacts.
+    static void accelerate(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            const Consecutive index{i * width};
+            BodyBundle<F>& bundle = bundles(group)[i];
+            const Spatial<F> velocity = gatherVelocity<F>(group.bodies, index);
+            const Spatial<F> fromContacts = velocity - bundle.unconstrained;
+            bundle.unconstrained = withForces(bundle, velocity);
+            scatterVelocity(group.bodies, index, bundle.unconstrained + fromContacts);
+        }
+    }
+
+    static void move(const Group& group, uint32_t begin, uint32_t end) {
+        const F seconds(group.substep.seconds);
+        for (uint32_t i = begin; i < end; ++i) {
+            const Consecutive index{i * width};
+            BodyBundle<F>& bundle = bundles(group)[i];
+            const auto [linear, angular] = gatherVelocity<F>(group.bodies, index);
+            const Spatial<F> displacement = gatherDisplacement<F>(group.bodies, index);
+            scatterDisplacement(group.bodies, index, displacement + Spatial<F>{linear * seconds, angular * seconds});
+            const Vector3<F> precessed = bundle.spinner.spin(angular, seconds);
+            bundle.unconstrained.angular += precessed - angular;
+            scatterField(group.bodies, &SolverBody::angular, index, precessed);
+        }
+    }
+
+    static void store(const Group& group, uint32_t begin, uint32_t end) {
+        SolvedBody discarded;
+        for (uint32_t i = begin; i < end; ++i) {
+            const Consecutive index{i * width};
+            const BodyBundle<F>& bundle = bundles(group)[i];
+            const uint32_t* slots = group.slots + index.first;
+            SolvedBody* solved[width];
+            for (uint32_t lane = 0; lane < width; ++lane)
+                solved[lane] =
+                    index[lane] < group.ownBodyCount ? &group.solved[group.awakeIndex[slots[lane]]] : &discarded;
+            const auto put = [&](auto field, const Vector3<F>& xyz, F w) KEEL_INLINE_LAMBDA {
+                Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &(solved[lane]->*field); },
+                                  Quad<F>{unsignZeros(xyz), w + F(0)});
+            };
+            const Spatial<F> velocity = gatherVelocity<F>(group.bodies, index);
+            const Quaternion<F> turn = bundle.spinner.axes * conjugate(bundle.startAxes);
+            const Quaternion<F> rotation = normalized(turn * gatherStartRotation<F>(group.motions, slots));
+            put(&SolvedBody::travel, gatherField<F>(group.bodies, &SolverBody::travel, index).xyz, F(0));
+            put(&SolvedBody::rotation, rotation.v, rotation.w);
+            put(&SolvedBody::linear, withoutDust(velocity.linear), F(0));
+            put(&SolvedBody::angular, withoutDust(velocity.angular), F(0));
+        }
+    }
+
+private:
+    static KEEL_INLINE BodyBundle<F>* bundles(const Group& group) {
+        return static_cast<BodyBundle<F>*>(group.bodyBundles);
+    }
+
+    static KEEL_INLINE Spatial<F> withForces(const BodyBundle<F>& bundle, const Spatial<F>& velocity) {
+        const Spatial<F> pushed = velocity + bundle.gain;
+        return {pushed.linear * bundle.linearKeep, pushed.angular * bundle.angularKeep};
+    }
+
+    /// About exp(-decay), and between 0 and 1 however large that is.
+    static KEEL_INLINE F keptAfter(F decay) { return F(1) / (F(1) + decay * (F(1) + decay * F(0.5f))); }
+
+    /// A velocity that decays for ever would reach subnormal numbers, which many CPUs are slow at.
+    static KEEL_INLINE Vector3<F> withoutDust(const Vector3<F>& v) {
+        return select(maxComponent(abs(v)) < F(1e-15f), splat(F(0)), v);
+    }
+
+    static KEEL_INLINE void describe(BodyBundle<F>& bundle, const Group& group, Consecutive index) {
+        const uint32_t* slots = group.slots + index.first;
+        const auto [inverseMass, gravityScale] = gatherField<F>(group.dynamics, &BodyDynamics::inverseMass, slots);
+        const auto [inverseMoments, linearDamping] =
+            gatherField<F>(group.dynamics, &BodyDynamics::inverseInertia, slots);
+        const auto [force, angularDamping] = gatherField<F>(group.dynamics, &BodyDynamics::force, slots);
+        const Vector3<F> torque = gatherField<F>(group.dynamics, &BodyDynamics::torque, slots).xyz;
+        const Vector3<F> free = gatherField<F>(group.dynamics, &BodyDynamics::freeToTurn, slots).xyz;
+        const Quad<F> principal = gatherField<F>(group.dynamics, &BodyDynamics::principalAxes, slots);
+        const Quaternion<F> axes =
+            gatherStartRotation<F>(group.motions, slots) * Quaternion<F>{principal.xyz, principal.w};
+
+        const Symmetric3<F> w = worldInverseInertia(axes, inverseMoments, free);
+        scatterField(group.masses, &SolverMass::inverseMass, index, inverseMass, gravityScale);
+        scatterField(group.masses, &SolverMass::inertiaDiagonal, index, Vector3<F>{w.xx, w.yy, w.zz});
+        scatterField(group.masses, &SolverMass::inertiaOff, index, Vector3<F>{w.xy, w.xz, w.yz});
+
+        const F seconds(group.substep.seconds);
+        const Vector3<F> gravity = convert<F>(group.substep.gravity) * gravityScale;
+        const Vector3<F> fall{select(inverseMass.x > F(0), gravity.x, F(0)),
+                              select(inverseMass.y > F(0), gravity.y, F(0)),
+                              select(inverseMass.z > F(0), gravity.z, F(0))};
+        bundle.gain = {(fall + multiply(force, inverseMass)) * seconds, (w * torque) * seconds};
+        bundle.linearKeep = keptAfter(linearDamping * seconds);
+        bundle.angularKeep = keptAfter(angularDamping * seconds);
+
+        // A locked or kinematic body turns steadily, as a ball does; for all those the world's axes will do.
+        const auto tumbles =
+            both(inverseMoments.x > inverseMoments.z, min(minComponent(free), inverseMoments.z) > F(0));
+        bundle.startAxes = {select(tumbles, axes.v, splat(F(0))), select(tumbles, axes.w, F(1))};
+        bundle.spinner = {bundle.startAxes, select(tumbles, inverseMoments.y / inverseMoments.x, F(1)),
+                          select(tumbles, inverseMoments.y / inverseMoments.z, F(1))};
+    }
+};
+
+}  // namespace keel::detail

@@ -1,0 +1,130 @@
+// Solving contacts, in lanes: the soft step of Catto's "Solver2D" (2024), on whole patches.
+#pragma once
+
+#include "dynamics/solver/contact_prepare.hpp"
+
+namespace keel::detail {
+
+template <class F>
+class ContactKernels {
+public:
+    static void push(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            ContactBundle<F>& c = contactBundles<F>(group)[i];
+            if (c.anchored)
+                pushBundle<true>(c, group);
+            else
+                pushBundle<false>(c, group);
+        }
+    }
+
+    static void relax(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            ContactBundle<F>& c = contactBundles<F>(group)[i];
+            if (c.anchored)
+                relaxBundle<true>(c, group);
+            else
+                relaxBundle<false>(c, group);
+        }
+    }
+
+    static void finish(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            relax(group, i, i + 1);
+            ContactPreparation<F>::store(contactBundles<F>(group)[i], group, i);
+        }
+    }
+
+private:
+    /// Raises or lowers a point's impulse, which never pulls, and keeps the velocity and the sum in step.
+    static KEEL_INLINE void setImpulse(const ContactBundle<F>& c, PointRow<F>& point, F wanted, NormalPart<F>& velocity,
+                                       NormalPart<F>& sum) {
+        const F impulse = max(wanted, F(0));
+        const F change = impulse - point.impulse;
+        point.impulse = impulse;
+        velocity.add(responseAt(c, point), change);
+        sum.addPush(point, change);
+    }
+
+    template <bool Anchored>
+    static KEEL_INLINE void pushBundle(ContactBundle<F>& c, const Group& group) {
+        const Softness& soft = Anchored ? group.substep.staticContact : group.substep.contact;
+        const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
+        NormalPart<F> velocity = NormalPart<F>::of(bodies.relative(c));
+        NormalPart<F> sum = NormalPart<F>::zero();
+        for (uint32_t i = 0; i < c.pointCount; ++i) {
+            PointRow<F>& point = c.points[i];
+            // Across a gap the point may close just that far; in overlap it is a spring.
+            const auto apart = point.separation > F(0);
+            const F bias = select(apart, point.separation * F(group.substep.rate),
+                                  max(point.separation * F(soft.biasRate), F(-tuning::maxPushSpeed)));
+            const F mass = point.mass * select(apart, F(1), F(soft.massScale));
+            const F kept = point.impulse * select(apart, F(1), F(1 - soft.impulseScale));
+            setImpulse(c, point, (kept - point.mass * bias) - mass * velocity.at(point), velocity, sum);
+        }
+        bodies.apply(c, sum.inWorld(c.frame), group.bodies);
+    }
+
+    template <bool Anchored>
+    static KEEL_INLINE void relaxBundle(ContactBundle<F>& c, const Group& group) {
+        const NormalPart<F> moved =
+            NormalPart<F>::of(BodyPair<F, Anchored>::displacements(c, group.bodies).relative(c));
+        const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
+        const Spatial<F> start = bodies.relative(c);
+        NormalPart<F> velocity = NormalPart<F>::of(start);
+        NormalPart<F> sum = NormalPart<F>::zero();
+        F load(0);
+        F twistLoad(0);
+        for (uint32_t i = 0; i < c.pointCount; ++i) {
+            PointRow<F>& point = c.points[i];
+            point.separation = point.startSeparation + moved.at(point);
+            const F bias = max(point.separation, F(0)) * F(group.substep.rate);
+            setImpulse(c, point, (point.impulse - point.mass * bias) - point.mass * velocity.at(point), velocity, sum);
+            load = load + point.impulse;
+            twistLoad = twistLoad + point.impulse * point.distance;
+        }
+        c.peakPush = max(c.peakPush, load);
+
+        // Each row below first takes in what those before it did to its velocity.
+        const Matrix3<F>& turn = c.turnResponse;
+        const Symmetric3<F>& spin = c.spinResponse;
+        const F twisting = start.angular.x + turn.x.x * sum.push + dot({spin.xy, spin.xz}, sum.tilt);
+        const F twist = solveTwist(c, twisting, c.friction * twistLoad + c.rollingArm * load);
+
+        if (c.rolls) {
+            const Vector2<F> rolling = velocity.tilt + Vector2<F>{spin.xy, spin.xz} * twist;
+            sum.tilt = sum.tilt + solveDisc(c.roll, rolling, c.rollingArm * load);
+        }
+
+        const Vector3<F> torque{twist, sum.tilt.y, sum.tilt.z};
+        const Vector2<F> sliding = tangential(start.linear) + c.surfaceVelocity + c.pushToSlide * sum.push +
+                                   Vector2<F>{dot(turn.y, torque), dot(turn.z, torque)};
+        const Vector2<F> friction = solveDisc(c.slide, sliding, c.friction * load);
+        bodies.apply(c, {c.frame * Vector3<F>{sum.push, friction.y, friction.z}, c.frame * torque}, group.bodies);
+    }
+
+    /// Returns the change of impulse.
+    static KEEL_INLINE F solveTwist(ContactBundle<F>& c, F velocity, F limit) {
+        const F before = c.twistImpulse;
+        c.twistImpulse = min(max(before - c.twistMass * velocity, -limit), limit);
+        return c.twistImpulse - before;
+    }
+
+    /// Returns the change of impulse. Where the disc can stop the motion it does so exactly. Where it cannot, it steps
+    /// with one mass for both rows, since only that settles on an impulse straight against the motion.
+    static KEEL_INLINE Vector2<F> solveDisc(DiscRows<F>& rows, const Vector2<F>& velocity, F limit) {
+        const Vector2<F> before = rows.impulse;
+        const Vector2<F> stuck =
+            before - Vector2<F>{dot({rows.massYY, rows.massYZ}, velocity), dot({rows.massYZ, rows.massZZ}, velocity)};
+        const Vector2<F> slipping = before - velocity * rows.leastMass;
+        const F size = sqrt(dot(slipping, slipping));
+        const Vector2<F> limited = slipping * select(size > limit, limit / size, F(1));
+        const auto holds = dot(stuck, stuck) < limit * limit;
+        const auto resists = limit > F(0);
+        rows.impulse = {select(holds, stuck.y, select(resists, limited.y, F(0))),
+                        select(holds, stuck.z, select(resists, limited.z, F(0)))};
+        return rows.impulse - before;
+    }
+};
+
+}  // namespace keel::detail

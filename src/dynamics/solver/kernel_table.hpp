@@ -1,0 +1,27 @@
+// Every kernel, for one lane type. Each instruction set's source file includes this and nothing more.
+#pragma once
+
+#include "dynamics/solver/body_kernels.hpp"
+#include "dynamics/solver/bounce_kernel.hpp"
+#include "dynamics/solver/contact_kernels.hpp"
+
+namespace keel::detail {
+
+template <class F>
+consteval Kernels makeKernels(Simd simd) {
+    return {.simd = simd,
+            .width = Lanes<F>::width,
+            .bodyBundleBytes = sizeof(BodyBundle<F>),
+            .contactBundleBytes = sizeof(ContactBundle<F>),
+            .loadBodies = BodyKernels<F>::load,
+            .accelerate = BodyKernels<F>::accelerate,
+            .moveBodies = BodyKernels<F>::move,
+            .storeBodies = BodyKernels<F>::store,
+            .prepareContacts = ContactPreparation<F>::prepare,
+            .pushContacts = ContactKernels<F>::push,
+            .relaxContacts = ContactKernels<F>::relax,
+            .finishContacts = ContactKernels<F>::finish,
+            .bounceContacts = BounceKernel<F>::bounce};
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,46 @@
+// The step's fourth stage: all the substeps, for all the islands.
+#pragma once
+
+#include "core/workers.hpp"
+#include "dynamics/solver/workspace.hpp"
+
+namespace keel::detail {
+
+/// The world's settings, as far as they decide results.
+struct StepSettings {
+    Float3 gravity{};
+    float seconds = 0;
+    uint32_t substeps = 0;
+    bool allowSleep = false;
+};
+
+/// Small islands are packed into groups that fit a core's cache, and one worker takes each through the whole step.
+/// Only an island too large for that is shared, colour by colour. Islands never touch, and a colour's patches share no
+/// body, so neither the packing nor the sharing can change a result.
+class Solver {
+public:
+    Solver(const Allocator& allocator, const Kernels& kernels);
+
+    /// Packs the islands and makes room to solve them. False if memory was refused.
+    [[nodiscard]] bool plan(const Islands& islands, uint32_t workerCount);
+    /// Leaves the bodies as they are, and their new motion in `solved`.
+    void solve(const Bodies& bodies, Contacts& contacts, const Islands& islands, const StepSettings& settings,
+               const Workers& workers);
+
+    /// By awake index.
+    std::span<const SolvedBody> solved() const { return solved_; }
+    Simd simd() const { return kernels_->simd; }
+
+private:
+    void pack(const Islands& islands, uint32_t workerCount);
+    void solveGroup(Worker& worker, Workspace& workspace, const Island& merged, const Islands& islands,
+                    uint32_t substeps) const;
+
+    const Kernels* kernels_;
+    Buffer<Island> sharedGroups_;
+    Buffer<Island> soloGroups_;
+    Buffer<SolvedBody> solved_;
+    Workspace workspaces_[limits::maxThreads];
+};
+
+}  // namespace keel::detail

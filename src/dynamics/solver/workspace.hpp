@@ -1,0 +1,46 @@
+// Where one group of islands is laid out and solved. A worker reuses its own for group after group, so it stays cached.
+#pragma once
+
+#include "dynamics/islands.hpp"
+#include "dynamics/solver/kernels.hpp"
+
+namespace keel::detail {
+
+/// Bundles that can be solved at once, or, if `inOrder`, by one worker only.
+struct Batch {
+    uint32_t first;
+    uint32_t count;
+    bool inOrder;
+};
+
+class Workspace {
+public:
+    void useAllocator(const Allocator& allocator);
+
+    /// Makes room for a group, given as its islands merged into one.
+    [[nodiscard]] bool reserve(const Island& merged, const Kernels& kernels);
+    /// Sorts the group's links into bundles, colour by colour, and points `group` at this workspace.
+    void arrange(const Island& merged, const Islands& islands, uint32_t width);
+
+    Group group{};  ///< The caller fills in what belongs to the world.
+    uint32_t bodyBundleCount = 0;
+    uint32_t batchCount = 0;
+    Batch batches[colours::count] = {};
+
+private:
+    struct alignas(cacheLine) Line {
+        std::byte bytes[cacheLine];
+    };
+
+    void arrangeContacts(std::span<const uint32_t> links, uint64_t usedColours, uint32_t width);
+    void addBatch(uint32_t first, uint32_t count, bool inOrder);
+
+    Buffer<uint32_t> slots_;
+    Buffer<SolverBody> bodies_;
+    Buffer<SolverMass> masses_;
+    Buffer<Line> bodyBundles_;
+    Buffer<ContactLane> contactLanes_;
+    Buffer<Line> contactBundles_;
+};
+
+}  // namespace keel::detail

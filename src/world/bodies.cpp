@@ -1,0 +1,136 @@
+// Adding, changing and removing a world's bodies.
+#include "world/bodies.hpp"
+
+#include "world/body_build.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+void write(WorldState& state, uint32_t body, const BodyDef& def, const BodyBuild& build) {
+    Bodies& bodies = state.rigid.bodies;
+    BodyInfo& info = bodies.info[body];
+    info.sensor = def.sensor;
+    info.type = def.type;
+    info.filter = def.filter;
+    info.material = def.material;
+    info.shape = def.shape;
+    info.userData = def.userData;
+    bodies.motions[body] = build.motion;
+    bodies.dynamics[body] = build.dynamics;
+    bodies.extents[body] = build.extent;
+    bodies.recipes[body] = build.recipe;
+    bodies.rehash(body);
+    ++state.shapes.usersOf(def.shape);
+}
+
+Result<BodyId> add(WorldState& state, const BodyDef& def) {
+    const Result<BodyBuild> build = buildBody(def, state.shapes);
+    KEEL_TRY(build);
+    RigidState& rigid = state.rigid;
+    if (rigid.bodies.info.liveCount() >= limits::maxBodies)
+        return makeError(ErrorCode::LimitExceeded, "the world already has {} bodies; remove some", limits::maxBodies);
+    if (!rigid.reserveMore({.bodies = 1}))
+        return outOfMemory("a body");
+
+    const uint32_t body = rigid.bodies.add();
+    write(state, body, def, *build);
+    rigid.bodies.previous[body] = build->motion;
+    if (def.enabled) {
+        rigid.enable(body);
+        if (def.awake || rigid.bodies.isMoving(body) || !def.allowSleep || !state.settings.allowSleep)
+            rigid.wake(body);
+        else
+            rigid.broadphase.proxies[body].bornAsleep = true;
+    }
+    return rigid.bodies.idOf(body);
+}
+
+/// A pair's order, kind and colours follow from these, so a change to any of them takes new pairs.
+bool needsNewPairs(const Bodies& bodies, uint32_t body, const BodyDef& def, const Shape& shape) {
+    const BodyInfo& info = bodies.info[body];
+    return def.type != info.type || def.sensor != info.sensor || &shape != bodies.extents[body].shape;
+}
+
+/// Forces that were applied for the coming step still act, and a kinematic body that has a target still stops there.
+void keepPending(RigidState& rigid, uint32_t body, const BodyDynamics& dynamics, const AwakeBody& before) {
+    Bodies& bodies = rigid.bodies;
+    if (!bodies.isAwake(body))
+        return;
+    AwakeBody& awake = bodies.awake[bodies.awakeIndex[body]];
+    awake.maySleep = bodies.recipes[body].allowSleep;
+    awake.steering = awake.kinematic ? before.steering : Steering::None;
+    awake.pushed = before.pushed && !awake.kinematic;
+    if (awake.pushed) {
+        bodies.dynamics[body].force = dynamics.force;
+        bodies.dynamics[body].torque = dynamics.torque;
+    }
+}
+
+}  // namespace
+
+Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) {
+    Result<BodyBuild> build = buildBody(def, state.shapes);
+    KEEL_TRY(build);
+    RigidState& rigid = state.rigid;
+    Bodies& bodies = rigid.bodies;
+    const BodyDef old = definitionOf(bodies, body);
+    const BodyDynamics oldDynamics = bodies.dynamics[body];
+    AwakeBody oldAwake = old.awake ? bodies.awake[bodies.awakeIndex[body]] : AwakeBody{};
+    if (def.linearVelocity != old.linearVelocity || def.angularVelocity != old.angularVelocity)
+        oldAwake.steering = Steering::None;
+
+    if (!def.enabled || needsNewPairs(bodies, body, def, *build->extent.shape))
+        rigid.disable(body);
+    // Going by way of the origin would round the centre of a body that was not moved.
+    if (def.position == old.position && def.rotation == old.rotation &&
+        build->extent.localCenter == bodies.extents[body].localCenter)
+        build->motion.center = bodies.motions[body].center;
+    else
+        bodies.previous[body] = build->motion;
+    --state.shapes.usersOf(old.shape);
+    write(state, body, def, *build);
+
+    if (bodies.info[body].enabled) {
+        rigid.refresh(body);
+        if (def.filter != old.filter)
+            rigid.refilter(body);
+    } else if (def.enabled) {
+        rigid.enable(body);
+    }
+    rigid.wake(body);
+    keepPending(rigid, body, oldDynamics, oldAwake);
+    return {};
+}
+
+Result<BodyId> World::addBody(const BodyDef& def) {
+    return core_->call([&] { return add(core_->state, def); });
+}
+
+Status World::removeBody(BodyId id) {
+    return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Status {
+        state.rigid.disable(body);
+        --state.shapes.usersOf(state.rigid.bodies.info[body].shape);
+        state.rigid.bodies.remove(body);
+        return {};
+    });
+}
+
+Result<BodyDef> World::bodyOf(BodyId id) const {
+    return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Result<BodyDef> {
+        return definitionOf(state.rigid.bodies, body);
+    });
+}
+
+Status World::setBody(BodyId id, const BodyDef& def) {
+    return withBody(*core_, id, [&](WorldState& state, uint32_t body) { return changeBody(state, body, def); });
+}
+
+Body World::body(BodyId id) { return {core_, id}; }
+BodyView World::body(BodyId id) const { return {core_, id}; }
+uint32_t World::bodyCount() const { return core_->state.rigid.bodies.info.liveCount(); }
+uint32_t World::awakeBodyCount() const { return core_->state.rigid.bodies.awake.size(); }
+
+}  // namespace keel

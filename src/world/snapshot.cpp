@@ -1,0 +1,46 @@
+#include "world/world_core.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+Snapshot::Snapshot(Snapshot&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+
+Snapshot& Snapshot::operator=(Snapshot&& other) noexcept {
+    Snapshot taken(std::move(other));
+    std::swap(state_, taken.state_);
+    return *this;
+}
+
+Snapshot::~Snapshot() {
+    if (state_ != nullptr)
+        destroyObject(state_->allocator, state_);
+}
+
+Status World::snapshot(Snapshot& snapshot) const {
+    return core_->call([&]() -> Status {
+        const WorldState& state = core_->state;
+        Snapshot fresh;
+        Snapshot& target = snapshot.empty() ? fresh : snapshot;
+        if (target.empty())
+            target.state_ = createObject<WorldState>(state.allocator, state.allocator);
+        if (target.empty() || !target.state_->copyFrom(state))
+            return outOfMemory("a snapshot");
+        if (snapshot.empty())
+            snapshot = std::move(fresh);
+        return {};
+    });
+}
+
+Status World::restore(const Snapshot& snapshot) {
+    return core_->call([&]() -> Status {
+        if (snapshot.empty())
+            return makeError(ErrorCode::InvalidArgument, "the snapshot is empty; fill it with World::snapshot first");
+        WorldState& state = core_->state;
+        if (!state.rigid.reserve(snapshot.state_->rigid.roomFor({})) || !state.copyFrom(*snapshot.state_))
+            return outOfMemory("the snapshot's state");
+        return {};
+    });
+}
+
+}  // namespace keel

@@ -1,0 +1,124 @@
+// Moving time on.
+#include "dynamics/sleep.hpp"
+#include "dynamics/touch_events.hpp"
+#include "math/checks.hpp"
+#include "world/world_core.hpp"
+
+#include <chrono>
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+class Stopwatch {
+public:
+    /// Seconds since the last call.
+    double lap() {
+        const Clock::time_point now = Clock::now();
+        return 1e-9 * static_cast<double>(std::chrono::nanoseconds(now - std::exchange(last_, now)).count());
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point last_ = Clock::now();
+};
+
+/// Makes room for all that follows the islands, so that a step which has begun to move bodies cannot fail.
+bool reserveRestOfStep(WorldCore& world) {
+    RigidState& rigid = world.state.rigid;
+    const size_t touches = rigid.contacts.links.size();
+    return world.solver.plan(world.islands, world.workers.count) && world.motionUpdate.reserve(rigid) &&
+           rigid.reserveMore({.events = touches}) && rigid.events.reserveToPublish(touches);
+}
+
+Status runStep(WorldCore& world) {
+    RigidState& rigid = world.state.rigid;
+    const StepSettings& settings = world.state.settings;
+    StepProfile& profile = world.profile = {};
+    Stopwatch watch;
+    rigid.events.retire();
+
+    if (!world.pairSearch.run(rigid, world.workers))
+        return outOfMemory("the step's pairs");
+    profile.broadphase = watch.lap();
+
+    if (!world.narrowphase.run(rigid, world.workers))
+        return outOfMemory("the step's contacts");
+    rigid.broadphase.finishSearch();
+    profile.narrowphase = watch.lap();
+
+    if (!world.islands.find(rigid.bodies, rigid.contacts.links) || !reserveRestOfStep(world))
+        return outOfMemory("the step's solver");
+    stopArrivals(rigid.bodies);
+    profile.islands = watch.lap();
+
+    world.solver.solve(rigid.bodies, rigid.contacts, world.islands, settings, world.workers);
+    profile.solver = watch.lap();
+
+    world.motionUpdate.run(rigid, world.solver.solved(), settings, world.workers);
+    profile.continuous = watch.lap();
+
+    logTouchChanges(rigid);
+    sleepCalmIslands(rigid, world.islands, settings.gravity, settings.allowSleep);
+    rigid.events.publish();
+    world.motionUpdate.retireRunaways(rigid);
+    profile.sleep = watch.lap();
+
+    rigid.bodies.rehashAwake();
+    profile.hash = watch.lap();
+
+    ++world.state.stepCount;
+    return {};
+}
+
+/// Takes from the clock the steps that are due, up to the cap; what is over the cap is dropped.
+Result<uint32_t> takeDueSteps(WorldCore& world, double seconds, double& dropped) {
+    if (world.advancing)
+        return makeError(ErrorCode::InvalidOperation,
+                         "advance was called from one of its own callbacks; call it once a frame");
+    KEEL_TRY(checkRange("advance's seconds", seconds, 0, 1e9));
+    const double step = world.state.stepSeconds;
+    const double total = world.unsteppedSeconds + seconds;
+    // Frames of exactly one step must run one each, however their sum and a float's 1/60 are rounded.
+    const double due = ::floor(total / step + 1e-6);
+    const double taken = min(due, static_cast<double>(world.maxStepsPerAdvance));
+    dropped = (due - taken) * step;
+    world.unsteppedSeconds = max(total - due * step, 0.0);
+    return static_cast<uint32_t>(taken);
+}
+
+}  // namespace
+
+StepInfo World::step() {
+    const Status status = core_->call([&] { return runStep(*core_); });
+    return {stepCount(), hash(), status};
+}
+
+AdvanceInfo World::advance(double seconds, Callback<> beforeStep, Callback<const StepInfo&> afterStep) {
+    AdvanceInfo info;
+    const Result<uint32_t> due = core_->call([&] { return takeDueSteps(*core_, seconds, info.droppedSeconds); });
+    if (!due)
+        return {.status = due.error()};
+
+    struct Guard {
+        bool& advancing;
+        ~Guard() { advancing = false; }
+    } const guard{core_->advancing = true};
+    for (; info.steps < *due; ++info.steps) {
+        beforeStep();
+        const StepInfo stepped = step();
+        info.status = stepped.status;
+        if (!stepped.status)
+            break;
+        afterStep(stepped);
+    }
+
+    const FloatMode mode;
+    info.fraction = static_cast<float>(core_->unsteppedSeconds / core_->state.stepSeconds);
+    core_->unsteppedSeconds += (*due - info.steps) * core_->state.stepSeconds;  // Refused steps stay due.
+    return info;
+}
+
+}  // namespace keel

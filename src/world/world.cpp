@@ -1,0 +1,108 @@
+// Making a world, and what concerns it as a whole.
+#include "dynamics/validation.hpp"
+#include "math/checks.hpp"
+#include "world/world_core.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+constexpr double maxGravity = 1e6;  // m/s²
+
+Status check(const WorldDef& def) {
+    KEEL_TRY(checkVector("WorldDef.gravity", def.gravity, maxGravity));
+    KEEL_TRY(checkRange("WorldDef.stepRate", def.stepRate, 1, 10000));
+    KEEL_TRY(checkRange("WorldDef.substeps", def.substeps, 1, limits::maxSubsteps));
+    KEEL_TRY(checkRange("WorldDef.threads", def.threads, 1, limits::maxThreads));
+    KEEL_TRY(checkRange("WorldDef.maxStepsPerAdvance", def.maxStepsPerAdvance, 1, UINT32_MAX));
+    KEEL_TRY(checkRange("WorldDef.bodyCapacity", def.bodyCapacity, 0, limits::maxBodies));
+    KEEL_TRY(checkRange("WorldDef.pairCapacity", def.pairCapacity, 0, 16.0 * limits::maxBodies));
+    if (def.allocator.allocate == nullptr && def.allocator.deallocate != nullptr)
+        return makeError(ErrorCode::InvalidArgument, "WorldDef.allocator has deallocate but no allocate; give both");
+    if (!isSupported(def.simd))
+        return makeError(ErrorCode::InvalidArgument,
+                         "WorldDef.simd is {}, which this build or CPU lacks; use Simd::Best", nameOf(def.simd));
+    return {};
+}
+
+Result<WorldCore*> createCore(const WorldDef& def) {
+    const FloatMode mode;
+    KEEL_TRY(check(def));
+    auto* core = createObject<WorldCore>(def.allocator, def, *kernelsFor(def.simd));
+    if (core == nullptr)
+        return outOfMemory("a world");
+    const RigidCounts room{.bodies = def.bodyCapacity, .pairs = def.pairCapacity, .patches = def.pairCapacity};
+    if (core->state.rigid.reserveMore(room) && (def.scheduler.run != nullptr || core->threads.start(def.threads)))
+        return core;
+    destroyObject(def.allocator, core);
+    return outOfMemory("a world's threads and first capacity");
+}
+
+}  // namespace
+
+WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels)
+    : state(def.allocator), onError(def.onError),
+      threads(def.allocator), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler()},
+      pairSearch(def.allocator), narrowphase(def.allocator), islands(def.allocator), solver(def.allocator, kernels),
+      motionUpdate(def.allocator), maxStepsPerAdvance(def.maxStepsPerAdvance) {
+    state.settings = {fromApi(def.gravity), 1 / def.stepRate, def.substeps, def.allowSleep};
+    state.stepSeconds = 1.0 / def.stepRate;
+}
+
+bool isSupported(Simd simd) { return kernelsFor(simd) != nullptr; }
+
+const char* nameOf(Simd simd) {
+    constexpr const char* names[] = {"best", "scalar", "sse2", "avx2", "neon"};
+    return simd <= Simd::Neon ? names[static_cast<size_t>(simd)] : "unknown";
+}
+
+World::World() : World(create().value()) {}
+
+Result<World> World::create(const WorldDef& def) {
+    const Result<WorldCore*> core = createCore(def);
+    if (core)
+        return World(*core);
+    if (def.onError.report != nullptr)
+        def.onError.report(def.onError.context, core.error());
+    return core.error();
+}
+
+World::World(World&& other) noexcept : core_(std::exchange(other.core_, nullptr)) {}
+
+World& World::operator=(World&& other) noexcept {
+    World taken(std::move(other));
+    std::swap(core_, taken.core_);
+    return *this;
+}
+
+World::~World() {
+    if (core_ != nullptr)
+        destroyObject(core_->state.allocator, core_);
+}
+
+Events World::events() const { return core_->state.rigid.events.view(); }
+uint64_t World::hash() const { return core_->state.rigid.bodies.hash; }
+uint64_t World::stepCount() const { return core_->state.stepCount; }
+StepProfile World::profile() const { return core_->profile; }
+Simd World::simd() const { return core_->solver.simd(); }
+Vec3 World::gravity() const { return toApi(core_->state.settings.gravity); }
+
+Status World::setGravity(Vec3 gravity) {
+    return core_->call([&]() -> Status {
+        KEEL_TRY(checkVector("gravity", gravity, maxGravity));
+        WorldState& state = core_->state;
+        if (std::exchange(state.settings.gravity, fromApi(gravity)) == fromApi(gravity))
+            return {};
+        for (uint32_t body = 0; body < state.rigid.bodies.info.slots.size(); ++body)
+            state.rigid.wake(body);
+        return {};
+    });
+}
+
+Status World::validate() const {
+    return core_->call([&] { return detail::validate(core_->state.rigid); });
+}
+
+}  // namespace keel

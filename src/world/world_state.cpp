@@ -1,0 +1,45 @@
+#include "world/world_state.hpp"
+
+namespace keel::detail {
+namespace {
+
+template <class T>
+concept IsBuffer = requires(T buffer) {
+    buffer.capacity();
+};
+
+}  // namespace
+
+WorldState::WorldState(const Allocator& ownAllocator) : allocator(ownAllocator), shapes(ownAllocator) {
+    const auto useAllocator = [&]<class T>([[maybe_unused]] T& member) {
+        if constexpr (IsBuffer<T>)
+            member = T(allocator);
+    };
+    RigidState::forEachBuffer(useAllocator, rigid);
+}
+
+bool WorldState::copyFrom(const WorldState& source) {
+    bool granted = shapes.reserveToCopy(source.shapes);
+    const auto reserve = [&]<class T>([[maybe_unused]] T& to, [[maybe_unused]] const T& from) {
+        if constexpr (IsBuffer<T>)
+            granted = granted && to.reserve(from.size());
+    };
+    RigidState::forEachBuffer(reserve, rigid, source.rigid);
+    if (!granted)
+        return false;
+
+    const auto copy = []<class T>(T& to, const T& from) {
+        if constexpr (IsBuffer<T>)
+            to.copyFrom(from);
+        else
+            to = from;
+    };
+    RigidState::forEachBuffer(copy, rigid, source.rigid);
+    shapes.copyFrom(source.shapes);
+    settings = source.settings;
+    stepSeconds = source.stepSeconds;
+    stepCount = source.stepCount;
+    return true;
+}
+
+}  // namespace keel::detail
