@@ -75,7 +75,7 @@ Result<MeshData> readNamed(Reader reader, Bytes bytes, const fs::path* path, con
     mesh->warnings = warnings.messages(name);
     if (!mesh->indices.empty())
         return mesh;
-    const std::string reason = mesh->warnings.empty() ? "" : ";" + mesh->warnings[0].substr(name.size() + 1);
+    const std::string reason = mesh->warnings.empty() ? "" : text(";{}", mesh->warnings[0].substr(name.size() + 1));
     return failure(ErrorCode::DegenerateGeometry, text("{}: the file has no triangles{}", shortName(name), reason));
 }
 

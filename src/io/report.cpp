@@ -45,7 +45,7 @@ std::string escaped(std::string_view raw, size_t maxLength) {
     return result;
 }
 
-std::string inQuotes(std::string_view raw) { return '"' + escaped(raw, 48) + '"'; }
+std::string inQuotes(std::string_view raw) { return text("\"{}\"", escaped(raw, 48)); }
 
 std::string shortName(std::string_view name) {
     constexpr size_t maxLength = 72;
