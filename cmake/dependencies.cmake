@@ -26,7 +26,7 @@ function(keel_header_library package target)
   target_compile_definitions(${target} INTERFACE ${arg_DEFINITIONS})
 endfunction()
 
-# Looks for a package that only `part` needs, and says so if it is missing.
+# Looks for a package that only `part` needs, and says so if it is missing. ./run reads the message.
 macro(keel_find_optional package part debian_package)
   find_package(${package} QUIET)
   if(NOT ${package}_FOUND)

@@ -21,10 +21,7 @@ anchor_paths KEEL_SAMPLE_DATA
 configure() {
     local preset=$1 package log
     local stamp=build/$preset/environment environment="$root ${CXX:-} ${CXXFLAGS:-} ${CMAKE_PREFIX_PATH:-}"
-    local arguments=(--preset "$preset" --no-warn-unused-cli -U 'CMAKE_REQUIRE_FIND_PACKAGE_*')
-    for package in "${@:2}"; do
-        arguments+=("-DCMAKE_REQUIRE_FIND_PACKAGE_$package=ON")
-    done
+    local arguments=(--preset "$preset" --no-warn-unused-cli)
     arguments+=("-DCMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache || true)")
     # CMake's cache would keep the compiler and the packages that it found first.
     [[ -f $stamp && $(<"$stamp") == "$environment" ]] || arguments+=(--fresh)
@@ -32,6 +29,9 @@ configure() {
     log=$(cmake "${arguments[@]}") || fail "$log"$'\n'"could not configure the preset $preset"
     grep -- '^-- [Kk]eel' <<<"$log" || true
     echo "$environment" >"$stamp"
+    for package in "${@:2}"; do
+        [[ $log != *"$package is not installed"* ]] || fail "please install $package, or add it to CMAKE_PREFIX_PATH"
+    done
 }
 
 # Configures a preset with every optional part.

@@ -66,10 +66,28 @@ Result<MeshData> readSource(Reader reader, Source source) {
     return reader(source);
 }
 
+/// The readers throw nothing themselves, but the standard library and the game's `readBuffer` may.
+template <class Work>
+Result<MeshData> withoutExceptions(Work work) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+    try {
+        return work();
+    } catch (const std::bad_alloc&) {
+        return failure(ErrorCode::OutOfMemory, "memory ran out while reading");
+    } catch (const std::exception& problem) {
+        return failure(ErrorCode::FileUnreadable, problem.what());
+    } catch (...) {
+        return failure(ErrorCode::FileUnreadable, "ReadOptions.readBuffer threw; return an Error instead");
+    }
+#else
+    return work();
+#endif
+}
+
 Result<MeshData> readNamed(Reader reader, Bytes bytes, const fs::path* path, const ReadOptions& options) {
     const std::string name = !options.name.empty() ? options.name : (path != nullptr ? toUtf8(*path) : "(memory)");
     Warnings warnings;
-    Result<MeshData> mesh = readSource(reader, {bytes, path, options, warnings});
+    Result<MeshData> mesh = withoutExceptions([&] { return readSource(reader, {bytes, path, options, warnings}); });
     if (!mesh)
         return located(shortName(name), mesh.error());
     mesh->warnings = warnings.messages(name);
@@ -79,22 +97,10 @@ Result<MeshData> readNamed(Reader reader, Bytes bytes, const fs::path* path, con
     return failure(ErrorCode::DegenerateGeometry, text("{}: the file has no triangles{}", shortName(name), reason));
 }
 
-/// The readers throw nothing themselves, but the standard library and the game's `readBuffer` may.
 Result<MeshData> readGuarded(Reader reader, Bytes bytes, const fs::path* path, const ReadOptions& options) {
     const FloatMode mode;
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    try {
-        return readNamed(reader, bytes, path, options);
-    } catch (const std::bad_alloc&) {
-        return failure(ErrorCode::OutOfMemory, "memory ran out while reading a mesh file");
-    } catch (const std::exception& problem) {
-        return failure(ErrorCode::FileUnreadable, problem.what());
-    } catch (...) {
-        return failure(ErrorCode::FileUnreadable, "ReadOptions.readBuffer threw; return an Error instead");
-    }
-#else
-    return readNamed(reader, bytes, path, options);
-#endif
+    // Naming the file in an error takes memory too.
+    return withoutExceptions([&] { return readNamed(reader, bytes, path, options); });
 }
 
 }  // namespace

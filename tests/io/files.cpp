@@ -113,7 +113,7 @@ TEST_CASE("readBuffer stands in for the disk") {
     options.readBuffer = [](std::string_view) { return Error{ErrorCode::FileUnreadable, "not in the pack"}; };
     checkRefused(read("a.bin", options), ErrorCode::FileUnreadable, "\"a.bin\": not in the pack");
     options.readBuffer = [](std::string_view) -> Error { throw std::bad_alloc(); };
-    checkRefused(read("a.bin", options), ErrorCode::OutOfMemory, "memory ran out");
+    checkRefused(read("a.bin", options), ErrorCode::OutOfMemory, "(memory): memory ran out");
 }
 
 TEST_CASE("a locale with decimal commas changes nothing") {
