@@ -8,7 +8,7 @@ constexpr float leastAlignment = 0.1f;
 /// A face that is further from square than this touches with an edge.
 constexpr float faceAlignment = 0.9998f;
 /// The most that the line between two segments may lean from the normal, as a tangent.
-constexpr float greatestLean = 0.15f;
+constexpr float greatestLean = 0.1f;
 
 using Polygon = FixedList<Float3, maxClipPoints>;
 

@@ -14,8 +14,7 @@ uint32_t climb(const HullShape& hull, const Float3& direction, uint32_t vertex) 
     for (uint32_t from = none; from != vertex;) {
         from = vertex;
         for (uint32_t i = hull.firstVertexEdge[from]; i < hull.firstVertexEdge[from + 1]; ++i) {
-            const HullEdge& edge = hull.edges[hull.vertexEdges[i]];
-            const uint32_t neighbour = from ^ edge.vertex[0] ^ edge.vertex[1];
+            const uint32_t neighbour = otherEnd(hull.edges[hull.vertexEdges[i]], from);
             const float neighbourHeight = dot(hull.vertices[neighbour], direction);
             vertex = neighbourHeight > height ? neighbour : vertex;
             height = max(neighbourHeight, height);

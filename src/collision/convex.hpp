@@ -8,6 +8,10 @@ namespace keel::detail {
 
 enum class Core : uint8_t { Point, Segment, Box, Cylinder, Hull, Triangle };
 
+KEEL_INLINE uint32_t otherEnd(const HullEdge& edge, uint32_t vertex) {
+    return vertex ^ edge.vertex[0] ^ edge.vertex[1];
+}
+
 /// The vertex that lies furthest along `direction`.
 uint32_t supportVertex(const HullShape& hull, const Float3& direction);
 

@@ -57,7 +57,7 @@ bool Folds::wingRises(uint32_t edge, const Float3& from, const Float3& normal) c
 bool Folds::admitAtEdge(uint32_t edge, Float3& normal) const {
     if ((ridges_ >> edge & 1) == 0)
         return false;
-    const Float3 delta = facet_.corners[nextCorner[edge]] - facet_.corners[edge];
+    const Float3 delta = facet_.edge(edge).delta;
     const Float3 square = normalized(normal - delta * (dot(delta, normal) / lengthSquared(delta)));
     if (wingRises(edge, {}, square))
         return false;

@@ -15,6 +15,12 @@ struct Facet {
     Float3 normal;  ///< Unit length, toward the body.
 
     KEEL_INLINE float heightOf(const Float3& point) const { return dot(point - corners[0], normal); }
+    KEEL_INLINE float extentAlong(const Float3& direction) const {
+        return max(max(dot(corners[0], direction), dot(corners[1], direction)), dot(corners[2], direction));
+    }
+    KEEL_INLINE Segment<float> edge(uint32_t index) const {
+        return {corners[index], corners[(index + 1) % 3] - corners[index]};
+    }
 };
 
 /// The space straight above and below a facet.

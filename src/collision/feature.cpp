@@ -43,17 +43,20 @@ void addSideLine(const Convex& cylinder, const Float3& direction, Feature& featu
     feature.curveRadius = cylinder.halfExtents.x;
 }
 
+/// The face that is squarest to the direction need not hold the edge that the hull lies on, so the edge comes first.
 void addHullFace(const HullShape& hull, const Float3& direction, Feature& feature) {
     const uint32_t vertex = supportVertex(hull, direction);
-    uint32_t best = 0;
-    float bestAlignment = -huge;
+    uint32_t leading = 0;
+    float furthest = -huge;
     for (uint32_t i = hull.firstVertexEdge[vertex]; i < hull.firstVertexEdge[vertex + 1]; ++i) {
-        const HullEdge& edge = hull.edges[hull.vertexEdges[i]];
-        const uint32_t face = edge.face[edge.vertex[0] == vertex ? 0 : 1];
-        const float alignment = dot(hull.planes[face].normal, direction);
-        best = alignment > bestAlignment ? face : best;
-        bestAlignment = max(alignment, bestAlignment);
+        const uint32_t edge = hull.vertexEdges[i];
+        const float reach = dot(hull.vertices[otherEnd(hull.edges[edge], vertex)], direction);
+        leading = reach > furthest ? edge : leading;
+        furthest = max(reach, furthest);
     }
+    const uint16_t* sides = hull.edges[leading].face;
+    const uint32_t best =
+        sides[laneBits(dot(hull.planes[sides[1]].normal - hull.planes[sides[0]].normal, direction) > 0)];
     const HullFace face = hull.faces[best];
     for (uint32_t i = 0; i < face.cornerCount; ++i)
         feature.corners.add(hull.vertices[hull.corners[face.firstCorner + i]]);
@@ -62,9 +65,11 @@ void addHullFace(const HullShape& hull, const Float3& direction, Feature& featur
 
 }  // namespace
 
-Feature featureToward(const Convex& convex, const Float3& direction) {
+void findFeature(const Convex& convex, const Float3& direction, Feature& feature) {
     assert(convex.core != Core::Triangle);
-    Feature feature;
+    feature.corners.count = 0;
+    feature.normal = {};
+    feature.curveRadius = 0;
     if (convex.core == Core::Hull) {
         addHullFace(*convex.hull, direction, feature);
     } else if (convex.core == Core::Box) {
@@ -77,15 +82,13 @@ Feature featureToward(const Convex& convex, const Float3& direction) {
     } else {
         addCap(convex.halfExtents, direction, feature);
     }
-    return feature;
 }
 
-Feature featureToward(const Convex& convex, const Transform& placement, const Float3& direction) {
-    Feature feature = featureToward(convex, transposeTimes(placement.rotation, direction));
+void findFeature(const Convex& convex, const Transform& placement, const Float3& direction, Feature& feature) {
+    findFeature(convex, transposeTimes(placement.rotation, direction), feature);
     for (Float3& corner : feature.corners)
         corner = placement * corner;
     feature.normal = placement.rotation * feature.normal;
-    return feature;
 }
 
 }  // namespace keel::detail

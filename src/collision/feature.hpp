@@ -23,10 +23,10 @@ struct Feature {
 /// Whether a cylinder meets a surface with its side rather than a cap, given the cosine from its axis to the normal.
 KEEL_INLINE bool touchesWithSide(float cosine) { return abs(cosine) < 0.7071f; }
 
-/// Of the faces that hold the core's furthest point along the unit vector `direction`, the one that faces most that
-/// way. `direction` and the result are in the frame where `placement` puts the core.
-Feature featureToward(const Convex& convex, const Transform& placement, const Float3& direction);
+/// Finds the feature that holds the core's furthest point along the unit vector `direction`, and the edge from there
+/// that is nearest to level. `direction` and the result are in the frame where `placement` puts the core.
+void findFeature(const Convex& convex, const Transform& placement, const Float3& direction, Feature& feature);
 /// In the core's own frame.
-Feature featureToward(const Convex& convex, const Float3& direction);
+void findFeature(const Convex& convex, const Float3& direction, Feature& feature);
 
 }  // namespace keel::detail

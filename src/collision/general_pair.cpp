@@ -17,6 +17,11 @@ struct Cores {
 
     float tolerance() const { return depthTolerance * min(a.size, b.size); }
 
+    void findFeatures(const Float3& normal, Feature& onA, Feature& onB) const {
+        findFeature(a, normal, onA);
+        findFeature(b, bInA, -normal, onB);
+    }
+
     /// With the radii counted.
     float separationAlong(const Float3& normal) const {
         const Float3 onB = bInA.rotation * b.support(-transposeTimes(bInA.rotation, normal)).point;
@@ -41,6 +46,11 @@ Float3 exactNormalNear(const Cores& cores, const Feature& a, const Feature& b, c
     return normalized(normal - axis * dot(axis, normal));
 }
 
+/// Whether the shape is a capsule with its far end raised by more than `room`. `cosine` is from its axis to the normal.
+bool standsOnEnd(const Shape& shape, float cosine, float room) {
+    return shape.type == ShapeType::Capsule && abs(cosine) > 0.15f && 2 * shape.halfExtents.y * abs(cosine) > room;
+}
+
 bool isAsGood(const Cores& cores, const Float3& normal, const Distance& nearest) {
     return lengthSquared(normal - nearest.normal) < squared(1e-5f) ||
            (dot(normal, nearest.normal) > snapAlignment &&
@@ -50,19 +60,22 @@ bool isAsGood(const Cores& cores, const Float3& normal, const Distance& nearest)
 }  // namespace
 
 float manifoldAround(const ConvexPair& pair, const Distance& nearest, Manifold& manifold) {
+    const float room = pair.margin - nearest.separation;
+    if (standsOnEnd(pair.a, nearest.normal.y, room) ||
+        standsOnEnd(pair.b, dot(nearest.normal, pair.bInA.rotation.y), room))
+        return manifoldOf(nearest, manifold);
     const Cores cores{convexOf(pair.a), convexOf(pair.b), pair.bInA};
     const float radii = pair.a.radius + pair.b.radius;
-    const Feature a = featureToward(cores.a, nearest.normal);
-    const Feature b = featureToward(cores.b, pair.bInA, -nearest.normal);
+    Feature a;
+    Feature b;
+    cores.findFeatures(nearest.normal, a, b);
     const Float3 exact = exactNormalNear(cores, a, b, nearest.normal);
     const Float3 normal = isAsGood(cores, exact, nearest) ? exact : nearest.normal;
+    if (a.curveRadius + b.curveRadius > 0)  // The line on a cylinder's side moves with the normal.
+        cores.findFeatures(normal, a, b);
 
     PointList points;
-    if (a.curveRadius + b.curveRadius > 0)  // The line on a cylinder's side moves with the normal.
-        clipFeatures(featureToward(cores.a, normal), featureToward(cores.b, pair.bInA, -normal), normal,
-                     pair.margin + radii, points);
-    else
-        clipFeatures(a, b, normal, pair.margin + radii, points);
+    clipFeatures(a, b, normal, pair.margin + radii, points);
     for (ManifoldPoint& point : points)
         point = {point.onB - normal * pair.b.radius, point.separation - radii};
     points.addIf(leastSeparation(points) > nearest.separation + 2 * cores.tolerance(),

@@ -1,33 +1,13 @@
 #include "collision/mesh_pair.hpp"
 
 #include "collision/triangle_contacts.hpp"
+#include "collision/triangle_sieve.hpp"
 
 namespace keel::detail {
 namespace {
 
 /// The cached region reaches this share of B's size beyond its bounds.
 constexpr float regionSlack = 0.2f;
-
-/// Tighter than the turned bounds, which for a ball or a rock would take in twice the triangles.
-Aabb boundsIn(const Convex& convex, const Transform& placement) {
-    const Float3x3& rotation = placement.rotation;
-    if (convex.core == Core::Hull) {
-        const Matrix3<Float4> turn{widen(rotation.x), widen(rotation.y), widen(rotation.z)};
-        Wide3 low = splat(Float4(huge));
-        Wide3 high = -low;
-        for (const Wide3& vertices : convex.hull->wideVertices) {
-            const Wide3 turned = turn * vertices;
-            low = min(low, turned);
-            high = max(high, turned);
-        }
-        return {placement.position - maxAcross(-low), placement.position + maxAcross(high)};
-    }
-    if (convex.core != Core::Cylinder)
-        return Aabb::around(placement.position, abs(rotation) * convex.halfExtents + splat(convex.radius));
-    const Float3 disc = multiply(rotation.x, rotation.x) + multiply(rotation.z, rotation.z);
-    return Aabb::around(placement.position, Float3{sqrt(disc.x), sqrt(disc.y), sqrt(disc.z)} * convex.halfExtents.x +
-                                                abs(rotation.y) * convex.halfExtents.y);
-}
 
 /// A count above the capacity records that the region's triangles do not fit.
 void refill(TriangleCache& cache, const MeshShape& mesh, const Aabb& region) {
@@ -40,27 +20,36 @@ void refill(TriangleCache& cache, const MeshShape& mesh, const Aabb& region) {
     });
 }
 
-/// The cache gives the same triangles in the same order as the tree, so it never changes a result.
-void addCandidates(const CollideInput& input, const Aabb& box, TriangleContacts& contacts) {
-    const auto add = [&](const Triangle& triangle) KEEL_INLINE_LAMBDA {
-        if (overlaps(triangle.bounds(), box))
-            contacts.add(triangle);
-    };
+/// Calls `visit(triangle)` for those that overlap `box`, and maybe others. The cache keeps the tree's order.
+template <class Visit>
+void forEachCandidate(const CollideInput& input, const Aabb& box, Visit visit) {
     TriangleCache* cache = input.a->type == ShapeType::Mesh ? input.triangleCache : nullptr;
     if (cache != nullptr && !contains(cache->region, box))
         refill(*cache, input.a->as<MeshShape>(), inflated(box, regionSlack * input.b->outerRadius));
     if (cache == nullptr || cache->count > TriangleCache::capacity)
-        return forEachTriangle(*input.a, box, add);
-    for (uint32_t i = 0; i < cache->count; ++i)
-        add(triangleAt(input.a->as<MeshShape>(), cache->triangles[i]));
+        return forEachTriangle(*input.a, box, visit);
+    for (const uint32_t index : std::span(cache->triangles, cache->count))
+        visit(triangleAt(input.a->as<MeshShape>(), index));
 }
 
 }  // namespace
 
 uint32_t collideTriangles(const CollideInput& input, std::span<Manifold> manifolds) {
-    const Convex convex = convexOf(*input.b);
-    TriangleContacts contacts(*input.a, convex, input.bInA, input.margin);
-    addCandidates(input, inflated(boundsIn(convex, input.bInA), input.margin), contacts);
+    const Convex body = convexOf(*input.b);
+    const TriangleSieve sieve(body, input.bInA, input.margin, isTwoSided(*input.a));
+    TriangleContacts contacts(*input.a, body, input.bInA, input.margin);
+    FixedList<Triangle, 64> batch;
+    const auto flush = [&] {
+        for (const Triangle& triangle : sieve.sift(batch))
+            contacts.add(triangle);
+        batch.count = 0;
+    };
+    forEachCandidate(input, sieve.bounds(), [&](const Triangle& triangle) KEEL_INLINE_LAMBDA {
+        batch.add(triangle);
+        if (batch.full())
+            flush();
+    });
+    flush();
     return contacts.finish(manifolds);
 }
 

@@ -72,16 +72,38 @@ void Patches::add(const Float3& normal, const Material* material, std::span<cons
         return;
     }
     for (const ManifoldPoint& point : points) {
-        if (patch->points.full()) {
-            Manifold kept[2];
-            const uint32_t count = reduce(*patch, kept);
-            patch->points.count = 0;
-            for (uint32_t i = 0; i < count; ++i)
-                for (const ManifoldPoint& keptPoint : pointsOf(kept[i]))
-                    patch->points.add(keptPoint);
-        }
+        if (patch->points.full())
+            thin(*patch);
         patch->points.add(point);
     }
+}
+
+float Patches::separation() const {
+    float least = huge;
+    for (const ContactPatch& patch : patches_)
+        least = min(patch.separation, least);
+    return least;
+}
+
+/// Makes room, keeping the points that would be written now and the outermost in eight directions, which may be
+/// corners of the patch once it is whole.
+void Patches::thin(ContactPatch& patch) const {
+    decltype(patch.points) kept;
+    Manifold reduced[2];
+    for (const Manifold& manifold : std::span(reduced, reduce(patch, reduced)))
+        for (const ManifoldPoint& point : pointsOf(manifold))
+            kept.add(point);
+    Float3 direction = perpendicular(patch.normal);
+    for (uint32_t eighth = 0; eighth < 8; ++eighth) {
+        const ManifoldPoint* outermost = patch.points.begin();
+        for (const ManifoldPoint& point : patch.points)
+            outermost = dot(point.onB - outermost->onB, direction) > 0 ? &point : outermost;
+        kept.add(*outermost);
+        direction += cross(patch.normal, direction);
+    }
+    patch.points.count = 0;
+    for (const ManifoldPoint& point : kept)
+        patch.points.add(point);
 }
 
 /// On uneven ground the points that span a patch may be in the air while others bear the load. The deepest of those

@@ -26,6 +26,8 @@ public:
     /// When there is no room, the patch that is furthest from touching goes.
     void add(const Float3& normal, const Material* material, std::span<const ManifoldPoint> points);
     std::span<const ContactPatch> all() const { return patches_; }
+    /// That of the deepest point; `huge` if there is none.
+    float separation() const;
 
     /// Returns how many manifolds there are, and writes those that fit, with their points moved by `origin` and out
     /// from the core by `radius`.
@@ -34,6 +36,7 @@ public:
 private:
     ContactPatch* patchFor(const Float3& normal, const Material* material, float separation);
     uint32_t reduce(const ContactPatch& patch, Manifold (&manifolds)[2]) const;
+    void thin(ContactPatch& patch) const;
     bool isRedundant(uint32_t index, uint32_t dropped) const;
 
     FixedList<ContactPatch, capacity> patches_;

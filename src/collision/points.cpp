@@ -5,8 +5,8 @@
 namespace keel::detail {
 namespace {
 
-/// The deepest point is sought as if the contact were tilted by this much, in radians. On a level contact that picks
-/// the same outer corner each time, where rounding would pick any point.
+/// The deepest point is sought as if the contact were tilted and domed by this much, in radians. On a level contact
+/// that picks the same outer corner each time, where rounding would pick any point.
 constexpr float tieBreakTilt = 5e-5f;
 /// A point is worth keeping if it widens the patch by this share of its length.
 constexpr float leastWidening = 0.005f;
@@ -70,7 +70,7 @@ void choosePoints(std::span<const ManifoldPoint> points, Manifold& manifold) {
     };
 
     const Planar4 a = keep(patch.best([](const Planar4& p, Float4 separation) {
-        return p.x * (0.92f * tieBreakTilt) + p.y * (0.39f * tieBreakTilt) - separation;
+        return (p.x * 0.7f + p.y * 0.3f + sqrt(dot(p, p)) * 0.2f) * tieBreakTilt - separation;
     }));
 
     const Greatest furthest = patch.best([&](const Planar4& p, Float4) { return dot(p - a, p - a); });

@@ -109,7 +109,7 @@ Axis findHullAxis(const LocalTriangle& triangle, const HullShape& hull, float fa
             low[word] &= low[word] - 1;
             for (uint32_t i = hull.firstVertexEdge[vertex]; i < hull.firstVertexEdge[vertex + 1]; ++i) {
                 const HullEdge& edge = hull.edges[hull.vertexEdges[i]];
-                const uint32_t other = vertex ^ edge.vertex[0] ^ edge.vertex[1];
+                const uint32_t other = otherEnd(edge, vertex);
                 if ((low[other / 64] >> other % 64 & 1) == 0)  // Otherwise its turn is still to come.
                     offerHullEdge(hull, edge, edges);
             }

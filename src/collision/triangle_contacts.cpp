@@ -24,11 +24,6 @@ Feature featureOf(const Facet& facet, const Float3& toward) {
     return feature;
 }
 
-float furthestAlong(const Facet& facet, const Float3& direction) {
-    return max(max(dot(facet.corners[0], direction), dot(facet.corners[1], direction)),
-               dot(facet.corners[2], direction));
-}
-
 }  // namespace
 
 TriangleContacts::TriangleContacts(const Shape& mesh, const Convex& body, const Transform& placement, float margin)
@@ -63,6 +58,13 @@ uint32_t TriangleContacts::finish(std::span<Manifold> manifolds) {
     return patches_.write(origin_, body_.radius, manifolds);
 }
 
+const Feature& TriangleContacts::facing(const Float3& normal) {
+    if (!(normal == facingNormal_))
+        findFeature(body_, turn_, -normal, facing_);
+    facingNormal_ = normal;
+    return facing_;
+}
+
 /// A core that is clear of the surface is nearest to it at an end over a face, or else at a ridge.
 void TriangleContacts::addRound(const Facet& facet, const Float3& lowest) {
     const Prism prism(facet);
@@ -95,7 +97,7 @@ void TriangleContacts::addRoundOnRidge(const Facet& facet, const Folds& folds, u
                                        const NearestPoints<float>& nearest) {
     const Float3 offset = nearest.onB - nearest.onA;
     Float3 normal = normalizedOr(offset, facet.normal);
-    const Segment<float> ridge{facet.corners[edge], facet.corners[(edge + 1) % 3] - facet.corners[edge]};
+
     const bool leansIn = rises(facet.corners[(edge + 2) % 3] - nearest.onA, normal);
     if (leansIn || lengthSquared(normal - facet.normal) < squared(2 * coneTolerance)) {
         // A capsule that lies on the face and overhangs the ridge will rest here.
@@ -108,7 +110,7 @@ void TriangleContacts::addRoundOnRidge(const Facet& facet, const Folds& folds, u
         return;
     PointList points;
     if (body_.core == Core::Segment)
-        clipSegments(ridge, axisOf(body_.halfExtents, turn_), normal, 0, reach_, points);
+        clipSegments(facet.edge(edge), axisOf(body_.halfExtents, turn_), normal, 0, reach_, points);
     const float gap = length(offset);
     points.addIf(leastSeparation(points) > gap + depthTolerance * body_.size, {nearest.onB, gap});
     addPoints(facet, normal, points);
@@ -116,11 +118,14 @@ void TriangleContacts::addRoundOnRidge(const Facet& facet, const Folds& folds, u
 
 void TriangleContacts::addSolid(const Facet& facet, const Float3& lowest) {
     const float height = facet.heightOf(lowest);
-    // In the midst of a flat stretch, the body's own corners are all the points there need be.
-    if (height >= -reach_ && body_.radius == 0 && Folds(mesh_, facet).isFlat())
+    // In the midst of a flat stretch, the body's own corners are all the points there need be. Looking at the
+    // folds is only worth it when the facet faces the same way as the last.
+    const bool repeats = lengthSquared(facet.normal - previousNormal_) < squared(coneTolerance);
+    previousNormal_ = facet.normal;
+    if (repeats && height >= -reach_ && body_.radius == 0 && Folds(mesh_, facet).isFlat())
         return addCornersOver(facet, -huge);
     if (Prism(facet).holds(lowest, max(-height, 0.0f)))
-        return addFace(facet, featureToward(body_, turn_, -facet.normal));
+        return addFace(facet);
 
     if (body_.core == Core::Box || body_.core == Core::Hull) {
         const Axis axis = findPolytopeAxis(facet, body_, turn_.rotation, height, reach_);
@@ -137,26 +142,23 @@ void TriangleContacts::addSolid(const Facet& facet, const Float3& lowest) {
 /// `witness`, if known, is the core's nearest point.
 void TriangleContacts::addAlongAxis(const Facet& facet, const Float3& lowest, Axis axis, const Float3* witness) {
     const float tolerance = depthTolerance * body_.size;
-    const float height = facet.heightOf(lowest);
-    if (height >= axis.separation - tolerance || dot(axis.normal, facet.normal) > faceAlignment)
-        return addFace(facet, featureToward(body_, turn_, -facet.normal));
+    const bool onFace =
+        facet.heightOf(lowest) >= axis.separation - tolerance || dot(axis.normal, facet.normal) > faceAlignment;
+    if (!onFace && !(pushesCenterOut(facet, axis.normal) && Folds(mesh_, facet).admit(axis.normal)))
+        return axis.separation > 0 ? addCornersOver(facet, 0) : addDoubtful(facet, lowest);
 
-    const bool pushesCenterOut = dot(center_, axis.normal) > furthestAlong(facet, axis.normal);
-    if (pushesCenterOut && Folds(mesh_, facet).admit(axis.normal)) {
-        PointList points;
-        clipFeatures(featureOf(facet, axis.normal), featureToward(body_, turn_, -axis.normal), axis.normal, reach_,
-                     points);
-        if (leastSeparation(points) > axis.separation + tolerance) {
-            if (witness != nullptr)
-                points.add({*witness, axis.separation});
-            else if (axis.separation < 0)
-                points.add({distance(convexOf(facet.corners), body_, turn_).onB, axis.separation});
-        }
-        return addPoints(facet, axis.normal, points);
+    const Float3 normal = onFace ? facet.normal : axis.normal;
+    PointList points;
+    clipFeatures(featureOf(facet, normal), facing(normal), normal, reach_, points);
+    if (leastSeparation(points) > axis.separation + tolerance && (witness != nullptr || axis.separation < 0)) {
+        const Float3 nearest = witness != nullptr ? *witness : distance(convexOf(facet.corners), body_, turn_).onB;
+        points.add({nearest, onFace ? facet.heightOf(nearest) : axis.separation});
     }
-    if (axis.separation > 0)
-        return addCornersOver(facet, 0);
+    addPoints(facet, normal, points);
+}
 
+void TriangleContacts::addDoubtful(const Facet& facet, const Float3& lowest) {
+    const float height = facet.heightOf(lowest);
     if (doubtful_.full())
         settleDoubtful();
     uint32_t place = doubtful_.count++;
@@ -165,15 +167,15 @@ void TriangleContacts::addAlongAxis(const Facet& facet, const Float3& lowest, Ax
     doubtful_[place] = {facet, lowest};
 }
 
-void TriangleContacts::addFace(const Facet& facet, const Feature& feature) {
+void TriangleContacts::addFace(const Facet& facet) {
     PointList points;
-    clipToFace(featureOf(facet, facet.normal), feature, reach_, points);
+    clipToFace(featureOf(facet, facet.normal), facing(facet.normal), reach_, points);
     addPoints(facet, facet.normal, points);
 }
 
 void TriangleContacts::addCornersOver(const Facet& facet, float leastHeight) {
     const Prism prism(facet);
-    const Feature feature = featureToward(body_, turn_, -facet.normal);
+    const Feature& feature = facing(facet.normal);
     PointList points;
     for (const Float3& corner : feature.corners) {
         const float height = facet.heightOf(corner);
@@ -191,27 +193,52 @@ void TriangleContacts::addPoints(const Facet& facet, const Float3& normal, std::
 /// A box that presses on a stair's riser also overlaps the tread by a hair, and reaches far below it; a box sunk in
 /// the ground overlaps triangles in just the same way. What tells them apart is that the riser's push frees the tread.
 void TriangleContacts::settleDoubtful() {
-    for (const auto& [facet, lowest] : doubtful_) {
-        const Feature face = featureOf(facet, facet.normal);
-        PointList points;
-        clipToFace(face, featureToward(body_, turn_, -facet.normal), reach_, points);
-        if (leastSeparation(points) >= 0) {  // A rod that goes in at a slant has its end under another triangle.
-            Feature spine;
-            spine.corners.add(center_);
-            spine.corners.add(lowest);
-            clipToFace(face, spine, 0, points);
-        }
-        if (points.count != 0 && !isFreedByOthers(facet, -leastSeparation(points)))
-            addPoints(facet, facet.normal, points);
+    for (const Doubtful& doubtful : doubtful_) {
+        addRidgeLines(doubtful.facet);
+        addUnlessFreed(doubtful.facet, facing(doubtful.facet.normal), reach_);
+    }
+    // A rod that goes in at a slant has its end under another triangle, which it does not touch.
+    for (const Doubtful& doubtful : doubtful_) {
+        Feature spine;
+        spine.corners.add(center_);
+        spine.corners.add(doubtful.lowest);
+        addUnlessFreed(doubtful.facet, spine, 2 * min(patches_.separation(), 0.0f));
     }
     doubtful_.count = 0;
+}
+
+/// A sharp edge that cuts into a ridge near a vertex would slip off the end of each triangle there, and so none has a
+/// usable axis. Drawn out, the ridge has no end to slip off.
+void TriangleContacts::addRidgeLines(const Facet& facet) {
+    for (const ContactPatch& patch : patches_.all())
+        if (depthAlong(facet, patch.normal) <= -1.5f * patch.separation)
+            return;
+    const Folds folds(mesh_, facet);
+    for (uint32_t edges = folds.ridges(); edges != 0; edges &= edges - 1) {
+        const uint32_t edge = lowestBit(edges);
+        const Segment<float> ridge = facet.edge(edge);
+        const Float3 beyond = normalized(ridge.delta) * (2 * body_.size);
+        const Float3 drawnOut[3] = {ridge.start - beyond, ridge.at(1) + beyond, facet.corners[(edge + 2) % 3]};
+        Distance nearest = distance(convexOf(drawnOut), body_, turn_);
+        const Float3 onRidge = nearest.onB - nearest.normal * nearest.separation;
+        const bool atRidge = length(nearestOn(ridge, onRidge) - onRidge) <= -2 * nearest.separation;
+        const ManifoldPoint point{nearest.onB + nearest.normal * body_.radius, nearest.separation + body_.radius};
+        if (atRidge && pushesCenterOut(facet, nearest.normal) && folds.admit(nearest.normal))
+            addPoints(facet, nearest.normal, {&point, 1});
+    }
+}
+
+void TriangleContacts::addUnlessFreed(const Facet& facet, const Feature& feature, float reach) {
+    PointList points;
+    clipToFace(featureOf(facet, facet.normal), feature, reach, points);
+    if (points.count != 0 && !isFreedByOthers(facet, -leastSeparation(points)))
+        addPoints(facet, facet.normal, points);
 }
 
 /// Whether moving along some other normal already found clears the facet in well under `depth`.
 bool TriangleContacts::isFreedByOthers(const Facet& facet, float depth) const {
     for (const ContactPatch& patch : patches_.all())
-        if (dot(patch.normal, facet.normal) <= mergeAlignment &&
-            furthestAlong(facet, patch.normal) - dot(lowestAlong(patch.normal), patch.normal) < 0.5f * depth)
+        if (dot(patch.normal, facet.normal) <= mergeAlignment && depthAlong(facet, patch.normal) < 0.5f * depth)
             return true;
     return false;
 }

@@ -30,16 +30,29 @@ private:
         return turn_.rotation * body_.support(-transposeTimes(turn_.rotation, normal)).point;
     }
 
+    /// How far the core must move along `normal` to clear the facet.
+    float depthAlong(const Facet& facet, const Float3& normal) const {
+        return facet.extentAlong(normal) - dot(lowestAlong(normal), normal);
+    }
+    bool pushesCenterOut(const Facet& facet, const Float3& normal) const {
+        return dot(center_, normal) > facet.extentAlong(normal);
+    }
+    /// The body's feature that faces a surface with this normal. Flat ground asks for the same one many times.
+    const Feature& facing(const Float3& normal);
+
     void addRound(const Facet& facet, const Float3& lowest);
     void addRoundOnRidge(const Facet& facet, const Folds& folds, uint32_t edge, const NearestPoints<float>& nearest);
     void addSolid(const Facet& facet, const Float3& lowest);
     void addAlongAxis(const Facet& facet, const Float3& lowest, Axis axis, const Float3* witness);
 
-    void addFace(const Facet& facet, const Feature& feature);
+    void addFace(const Facet& facet);
     void addCornersOver(const Facet& facet, float leastHeight);
     void addPoints(const Facet& facet, const Float3& normal, std::span<const ManifoldPoint> points);
 
+    void addDoubtful(const Facet& facet, const Float3& lowest);
     void settleDoubtful();
+    void addRidgeLines(const Facet& facet);
+    void addUnlessFreed(const Facet& facet, const Feature& feature, float reach);
     bool isFreedByOthers(const Facet& facet, float depth) const;
 
     const Shape& mesh_;
@@ -49,6 +62,9 @@ private:
     Float3 center_;
     float reach_;  ///< m from the core: its radius and the margin.
     bool twoSided_;
+    Float3 previousNormal_{};
+    Feature facing_;
+    Float3 facingNormal_{};
     Patches patches_;
     FixedList<Doubtful, 32> doubtful_;  ///< Shallowest first.
 };
