@@ -45,16 +45,10 @@ public:
     /// The fraction of the nearest hit so far.
     const float& reach() const { return reach_; }
 
-    /// Passes on the nearest hit, if there was one. `normalScale` takes its normal into the shape's frame.
-    bool report(const Shape& shape, const Double3& normalScale, ShapeHit& nearest) const {
-        if (index_ == none)
-            return false;
-        nearest = {.fraction = reach_,
-                   .normal = convert<float>(normalized(multiply(normal_, normalScale))),
-                   .triangle = triangleSource(shape, index_),
-                   .material = triangleMaterial(shape, index_)};
-        return true;
-    }
+    /// Its triangle's index, or `none`.
+    uint32_t index() const { return index_; }
+    /// Against the ray, and of any length.
+    const Double3& normal() const { return normal_; }
 
 private:
     KEEL_INLINE Double3 sheared(const Float3& point) const {
@@ -166,21 +160,38 @@ bool castRayAtMesh(const MeshShape& mesh, const Float3& origin, const Float3& de
     const Double3 unscale{1.0 / mesh.scale.x, 1.0 / mesh.scale.y, 1.0 / mesh.scale.z};
     const Double3 from = multiply(convert<double>(origin), unscale);
     const Double3 along = multiply(convert<double>(delta), unscale);
-    const MeshTriangle* triangles = mesh.source->triangles.data();
+    const RayTriangle* triangles = mesh.source->rayTriangles.data();
     const Float3* vertices = mesh.source->vertices.data();
     TriangleRay ray(from, along, mesh.twoSided, nearest.fraction);
-    forEachAlong(mesh.source->tree.data(), {convert<float>(from), convert<float>(along), {}}, ray.reach(),
-                 [&](uint32_t index) KEEL_INLINE_LAMBDA {
-                     const uint32_t* corner = triangles[index].vertex;
-                     ray.test(vertices[corner[0]], vertices[corner[1]], vertices[corner[2]], index);
-                 });
-    return ray.report(mesh, unscale, nearest);
+    const auto testRun = [&](uint32_t item) KEEL_INLINE_LAMBDA {
+        const auto [first, count] = TriangleRun::fromItem(item);
+        prefetch(&triangles[first + count / 2]);
+        prefetch(&triangles[first + count - 1]);
+        for (uint32_t index = first; index < first + count; ++index) {
+            const uint32_t* corner = triangles[index].vertex;
+            ray.test(vertices[corner[0]], vertices[corner[1]], vertices[corner[2]], index);
+        }
+    };
+    forEachAlong(mesh.source->rayTree.data(), {convert<float>(from), convert<float>(along), {}}, ray.reach(), testRun);
+    if (ray.index() == none)
+        return false;
+    nearest = {.fraction = ray.reach(),
+               .normal = convert<float>(normalized(multiply(ray.normal(), unscale))),
+               .triangle = triangles[ray.index()].source,
+               .material = mesh.source->materials.empty() ? nullptr : triangleMaterial(mesh, ray.index())};
+    return true;
 }
 
 bool castRayAtHeightfield(const HeightfieldShape& field, const Float3& origin, const Float3& delta, ShapeHit& nearest) {
     TriangleRay ray(convert<double>(origin), convert<double>(delta), false, nearest.fraction);
     walkGrid(field, convert<double>(origin), convert<double>(delta), ray);
-    return ray.report(field, splat(1.0), nearest);
+    if (ray.index() == none)
+        return false;
+    nearest = {.fraction = ray.reach(),
+               .normal = convert<float>(normalized(ray.normal())),
+               .triangle = ray.index(),
+               .material = triangleMaterial(field, ray.index())};
+    return true;
 }
 
 }  // namespace keel::detail

@@ -11,6 +11,7 @@ target_sources(keel PRIVATE
   hull_polygons.cpp
   hull_thinning.cpp
   mass.cpp
+  mesh_rays.cpp
   mesh_weld.cpp
   mesh_wings.cpp
   principal_inertia.cpp

@@ -97,50 +97,109 @@ struct BoxPath {
     Float3 halfExtents;
 };
 
-/// Calls `visit(id)` for each item whose box the path meets no later than the fraction `reach`, near ones first.
-/// `visit` may lower `reach`.
-template <class Visit>
-void forEachAlong(const BoxNode* nodes, const BoxPath& path, const float& reach, Visit&& visit, uint32_t root = 0) {
-    const auto reciprocal = [](float d) { return Float4(abs(d) > 1e-30f ? 1 / d : huge); };
-    const Vector3<Float4> rate{reciprocal(path.delta.x), reciprocal(path.delta.y), reciprocal(path.delta.z)};
-    // Padding covers the rounding of the slab test, so that a ray along a box's face or edge still meets it.
-    const Float3 padding = path.halfExtents + (abs(path.origin) + abs(path.delta)) * 4e-7f + splat(1e-20f);
-    const Vector3<Float4> front = convert<Float4>(path.origin + padding);
-    const Vector3<Float4> back = convert<Float4>(path.origin - padding);
+/// One axis of the slab test of a path against a node's four boxes.
+class PathAxis {
+public:
+    KEEL_INLINE PathAxis(const BoxPath& path, uint32_t axis) {
+        const float origin = path.origin[axis];
+        const float delta = path.delta[axis];
+        // Padding covers the rounding of the test, so that a ray along a box's face or edge still meets it.
+        const float padding = path.halfExtents[axis] + (abs(origin) + abs(delta)) * 4e-7f + 1e-20f;
+        constexpr float stillness = 1 / huge;
+        constexpr float signs[2] = {1, -1};
+        const size_t backward = delta < -stillness ? 1 : 0;
+        rate_ = abs(delta) > stillness ? 1 / delta : huge;
+        front_ = origin + padding * signs[backward];
+        back_ = origin - padding * signs[backward];
+        nearSides_ = axis * sizeof(Float4) + backward * offsetof(BoxNode, high);
+        farSides_ = axis * sizeof(Float4) + (1 - backward) * offsetof(BoxNode, high);
+    }
+
+    KEEL_INLINE Float4 enter(const BoxNode& node) const { return (sides(node, nearSides_) - front_) * rate_; }
+    KEEL_INLINE Float4 leave(const BoxNode& node) const { return (sides(node, farSides_) - back_) * rate_; }
+
+private:
+    static KEEL_INLINE Float4 sides(const BoxNode& node, size_t offset) {
+        return loadFloat4(reinterpret_cast<const std::byte*>(&node) + offset);
+    }
+
+    Float4 rate_, front_, back_;
+    size_t nearSides_, farSides_;  ///< Where they lie in a node, in bytes.
+};
+
+/// The children that a path has yet to visit, with the nearest of each node's on top.
+class PathStack {
+public:
+    KEEL_INLINE bool hasRoomForNode() const { return depth_ + 4 <= treeStackSize; }
+
+    /// Adds the children whose bits are set in `slots`, which the path enters at the fractions `enter`.
+    KEEL_INLINE void push(const BoxNode& node, uint32_t slots, Float4 enter) {
+        float fractions[4];
+        storeFloat4(fractions, enter);
+        for (const uint32_t base = depth_; slots != 0; slots &= slots - 1) {
+            const int slot = std::countr_zero(slots);
+            uint32_t place = depth_++;
+            for (; place > base && entries_[place - 1].fraction < fractions[slot]; --place)
+                entries_[place] = entries_[place - 1];
+            entries_[place] = {node.child[slot], fractions[slot]};
+        }
+    }
+
+    /// Takes the next child that the path enters no later than `reach`. False if there is none.
+    KEEL_INLINE bool pop(float reach, uint32_t& child) {
+        while (depth_ != 0) {
+            child = entries_[--depth_].child;
+            if (entries_[depth_].fraction <= reach)
+                return true;
+        }
+        return false;
+    }
+
+private:
     struct Entry {
         uint32_t child;
         float fraction;
-    } stack[treeStackSize];
-    uint32_t depth = 0;
-    stack[depth++] = {root, 0};
-    while (depth != 0) {
-        const Entry top = stack[--depth];
-        if (top.fraction > reach)
-            continue;
-        if ((top.child & leafBit) != 0) {
-            visit(top.child & ~leafBit);
-            continue;
+    } entries_[treeStackSize];
+    uint32_t depth_ = 0;
+};
+
+template <class Visit>
+void continueAlong(const BoxNode* nodes, const BoxPath& path, const float& reach, Visit& visit, uint32_t root);
+
+/// Calls `visit(id)` for each item whose box the path meets no later than the fraction `reach`, near ones first.
+/// `visit` may lower `reach`.
+template <class Visit>
+KEEL_INLINE void forEachAlong(const BoxNode* nodes, const BoxPath& path, const float& reach, Visit&& visit,
+                              uint32_t root = 0) {
+    const PathAxis x(path, 0);
+    const PathAxis y(path, 1);
+    const PathAxis z(path, 2);
+    PathStack stack;
+    for (uint32_t next = root;;) {
+        if ((next & leafBit) != 0) {
+            visit(next & ~leafBit);
+        } else if (stack.hasRoomForNode()) {
+            const BoxNode& node = nodes[next];
+            const Float4 enter = max(max(x.enter(node), y.enter(node)), max(z.enter(node), 0.0f));
+            const Float4 leave = min(min(x.leave(node), y.leave(node)), min(z.leave(node), reach));
+            const uint32_t hits = laneBits(enter <= leave) & ((1U << node.count) - 1);
+            if (hits != 0 && (hits & (hits - 1)) == 0) {  // A lone child needs no sorting.
+                next = node.child[std::countr_zero(hits)];
+                continue;
+            }
+            stack.push(node, hits, enter);
+        } else {
+            continueAlong(nodes, path, reach, visit, next);
         }
-        if (depth + 4 > treeStackSize) {
-            forEachAlong(nodes, path, reach, visit, top.child);
-            continue;
-        }
-        const BoxNode& node = nodes[top.child];
-        const Vector3<Float4> toLow = multiply(node.lows() - front, rate);
-        const Vector3<Float4> toHigh = multiply(node.highs() - back, rate);
-        const Float4 enter = max(maxComponent(min(toLow, toHigh)), 0.0f);
-        const Float4 leave = min(minComponent(max(toLow, toHigh)), reach);
-        float fractions[4];
-        storeFloat4(fractions, enter);
-        const uint32_t base = depth;
-        for (uint32_t hits = laneBits(enter <= leave) & ((1U << node.count) - 1); hits != 0; hits &= hits - 1) {
-            const int slot = std::countr_zero(hits);
-            uint32_t place = depth++;
-            for (; place > base && stack[place - 1].fraction < fractions[slot]; --place)
-                stack[place] = stack[place - 1];
-            stack[place] = {node.child[slot], fractions[slot]};
-        }
+        if (!stack.pop(reach, next))
+            return;
     }
+}
+
+/// The nested call of a walk whose stack is full. It is apart so that the walk itself can be inlined.
+template <class Visit>
+void continueAlong(const BoxNode* nodes, const BoxPath& path, const float& reach, Visit& visit, uint32_t root) {
+    forEachAlong(nodes, path, reach, visit, root);
 }
 
 }  // namespace keel::detail

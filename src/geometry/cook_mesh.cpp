@@ -1,5 +1,6 @@
 #include "geometry/cooking.hpp"
 #include "geometry/mesh_cleaning.hpp"
+#include "geometry/mesh_rays.hpp"
 
 #include <algorithm>
 #include <array>
@@ -146,7 +147,7 @@ Result<Geometry> cook(const Mesh& mesh, const Allocator& allocator) {
                          "Mesh.indices has {} triangles, none with an area; give one whose corners are not in line",
                          given);
     if (!storeTriangles(mesh.vertices, triangles, *shape) || !storeVertices(mesh.vertices, *shape) ||
-        !shape->materials.assign(mesh.materials))
+        !prepareForRays(*shape) || !shape->materials.assign(mesh.materials))
         return outOfMemory("a mesh");
     shape->twoSided = mesh.twoSided;
     enclose(*shape, shape->vertices);

@@ -109,6 +109,23 @@ struct MeshTriangle {
     uint16_t material;
 };
 
+/// What a ray needs of a `MeshTriangle`.
+struct RayTriangle {
+    uint32_t vertex[3];
+    uint32_t source;
+};
+
+/// Some of a mesh's triangles that are stored side by side.
+struct TriangleRun {
+    static constexpr uint32_t mostInItem = 8;
+
+    uint32_t first;
+    uint32_t count;
+
+    static KEEL_INLINE TriangleRun fromItem(uint32_t item) { return {item / mostInItem, item % mostInItem + 1}; }
+    uint32_t toItem() const { return first * mostInItem + count - 1; }
+};
+
 /// Welded, cleaned triangles. A scaled instance holds none of its own.
 struct MeshShape : Shape {
     static constexpr ShapeType kind = ShapeType::Mesh;
@@ -122,6 +139,13 @@ struct MeshShape : Shape {
     Buffer<MeshTriangle> triangles{allocator};
     Buffer<BoxNode> tree{allocator};  ///< Its items are indices into `triangles`.
     Buffer<Material> materials{allocator};
+
+    /// Rays scatter over a mesh, and so wait mostly for memory. These are `triangles` and `tree` at a third of the
+    /// size.
+    /// @{
+    Buffer<RayTriangle> rayTriangles{allocator};
+    Buffer<BoxNode> rayTree{allocator};  ///< Its items are `TriangleRun`s.
+    /// @}
 };
 
 /// Triangles are numbered as in the definition.
