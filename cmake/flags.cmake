@@ -19,6 +19,18 @@ function(keel_deterministic target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endfunction()
 
+# With KEEL_PRECOMPILE, parses the given headers once for all of a target's sources.
+function(keel_precompile target)
+  if(KEEL_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "_avx2\\.cpp$")
+    if(sources)
+      set_source_files_properties(${sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+  endif()
+endfunction()
+
 # Makes one of the libraries under src/, which users know as keel::<name>.
 function(keel_add_library target name)
   add_library(${target} ${ARGN})
