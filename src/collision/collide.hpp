@@ -15,7 +15,7 @@ struct TriangleCache {
     static constexpr uint32_t capacity = 57;
 
     Aabb region = Aabb::empty();  ///< In A's frame.
-    uint32_t count = 0;
+    uint32_t count = 0;           ///< More than `capacity` if they do not fit.
     uint32_t triangles[capacity] = {};
 };
 

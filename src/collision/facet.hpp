@@ -33,6 +33,11 @@ public:
         slack_ = maxComponent(abs(edges.start)) * 1e-6f + 2e-6f;
     }
 
+    /// Bit i is set if `point` is on the wall over edge i, or outside it.
+    KEEL_INLINE uint32_t wallsAt(const Float3& point) const {
+        return laneBits(dot(widen(point) - corners_, inward_) <= slack_ * 8.0f) & 7;
+    }
+
     /// Whether `point` is `depth` metres or more inside. A point on an inner edge is in both triangles' prisms.
     KEEL_INLINE bool holds(const Float3& point, float depth = 0) const {
         return laneBits(dot(widen(point) - corners_, inward_) + slack_ >= depth) == 15;

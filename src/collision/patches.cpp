@@ -129,9 +129,12 @@ uint32_t Patches::reduce(const ContactPatch& patch, Manifold (&manifolds)[2]) co
             if (point.separation < deepest.separation && !isCovered(point, pointsOf(first), size_) &&
                 !isCovered(point, pointsOf(second), size_))
                 deepest = point;
-        if (deepest.separation >= shallowest - sameDepth * size_)
+        // A second manifold costs the solver too much to hold points that are far from landing.
+        const bool hasRoom = first.pointCount < maxManifoldPoints;
+        const float limit = hasRoom ? shallowest : min(shallowest, max(patch.separation, 0.0f) + margin_ / 2);
+        if (deepest.separation >= limit - sameDepth * size_)
             break;
-        Manifold& open = first.pointCount < maxManifoldPoints ? first : second;
+        Manifold& open = hasRoom ? first : second;
         open.points[open.pointCount++] = deepest;
     }
     return second.pointCount == 0 ? 1 : 2;

@@ -21,7 +21,7 @@ public:
     static constexpr uint32_t capacity = 8;
 
     /// `size` is the body's, in metres. A sphere keeps one point a manifold.
-    Patches(float size, bool isSphere) : size_(size), isSphere_(isSphere) {}
+    Patches(float size, float margin, bool isSphere) : size_(size), margin_(margin), isSphere_(isSphere) {}
 
     /// When there is no room, the patch that is furthest from touching goes.
     void add(const Float3& normal, const Material* material, std::span<const ManifoldPoint> points);
@@ -41,6 +41,7 @@ private:
 
     FixedList<ContactPatch, capacity> patches_;
     float size_;
+    float margin_;
     bool isSphere_;
 };
 

@@ -1,6 +1,6 @@
 // Contacts between a convex body and the triangles near it, free of bumps at inner edges.
 //
-// A triangle alone would push the body along their own best axis. That axis is used only if the whole surface has
+// A triangle alone would push the body along the axis of least overlap. That axis is used only if the whole surface has
 // such a normal there; otherwise the triangle may push along its face's normal, or not at all.
 #pragma once
 
@@ -10,6 +10,18 @@
 
 namespace keel::detail {
 
+/// The side of the facet that faces `toward`.
+inline Feature featureOf(const Facet& facet, const Float3& toward) {
+    const bool front = dot(facet.normal, toward) >= 0;
+    Feature feature;
+    feature.corners.add(facet.corners[0]);
+    feature.corners.add(facet.corners[front ? 1 : 2]);
+    feature.corners.add(facet.corners[front ? 2 : 1]);
+    feature.normal = front ? facet.normal : -facet.normal;
+    return feature;
+}
+
+/// Separations are from the body's core until `finish` takes its radius off.
 class TriangleContacts {
 public:
     /// `body`, `mesh` and `placement`, which puts the one in the other's frame, must outlive this.
@@ -20,6 +32,8 @@ public:
     uint32_t finish(std::span<Manifold> manifolds);
 
 private:
+    /// Depths that differ by this share of the body's size count as equal.
+    static constexpr float depthTolerance = 2e-4f;
     /// A facet that the body overlaps, but whose best axis is not a normal of the surface.
     struct Doubtful {
         Facet facet;
@@ -47,6 +61,7 @@ private:
 
     void addFace(const Facet& facet);
     void addCornersOver(const Facet& facet, float leastHeight);
+    void addClipped(const Facet& facet, const Float3& normal, PointList& points);
     void addPoints(const Facet& facet, const Float3& normal, std::span<const ManifoldPoint> points);
 
     void addDoubtful(const Facet& facet, const Float3& lowest);
@@ -62,8 +77,8 @@ private:
     Float3 center_;
     float reach_;  ///< m from the core: its radius and the margin.
     bool twoSided_;
-    Float3 previousNormal_{};
-    Feature facing_;
+    Float3 previousNormal_{};  ///< The last facet's.
+    Feature facing_;           ///< Kept for `facingNormal_`.
     Float3 facingNormal_{};
     Patches patches_;
     FixedList<Doubtful, 32> doubtful_;  ///< Shallowest first.

@@ -1,5 +1,7 @@
 #include "collision/triangle_sieve.hpp"
 
+#include "collision/segments.hpp"
+
 namespace keel::detail {
 namespace {
 
@@ -26,6 +28,16 @@ Aabb boundsIn(const Convex& convex, const Transform& placement) {
 
 KEEL_INLINE Wide3 lowOf(const Wide3 (&corners)[3]) { return min(min(corners[0], corners[1]), corners[2]); }
 KEEL_INLINE Wide3 highOf(const Wide3 (&corners)[3]) { return max(max(corners[0], corners[1]), corners[2]); }
+
+/// From the nearest point of the triangle's edges to `point`.
+KEEL_INLINE Wide3 offsetFromRim(const Wide3 (&corners)[3], const Wide3& point) {
+    const auto fromEdge = [&](uint32_t from, uint32_t to) KEEL_INLINE_LAMBDA {
+        return point - nearestOn<Float4>({corners[from], corners[to] - corners[from]}, point);
+    };
+    const auto shorter = [](const Wide3& a, const Wide3& b)
+                             KEEL_INLINE_LAMBDA { return select(lengthSquared(a) < lengthSquared(b), a, b); };
+    return shorter(shorter(fromEdge(0, 1), fromEdge(1, 2)), fromEdge(2, 0));
+}
 
 }  // namespace
 
@@ -56,14 +68,13 @@ Mask4 TriangleSieve::nearOwnBox(const Wide3 (&corners)[3]) const {
 
 /// Bit i is set if the triangle in lane i passes. Axes are not normalised, so the reach is scaled instead.
 uint32_t TriangleSieve::passing(const Wide3 (&inMesh)[3]) const {
-    const Wide3 low = lowOf(inMesh);
-    const Wide3 high = highOf(inMesh);
-    uint32_t bits = laneBits(maxComponent(max(low - widen(bounds_.high), widen(bounds_.low) - high)) <= 0.0f);
+    const Wide3 gaps = max(lowOf(inMesh) - widen(bounds_.high), widen(bounds_.low) - highOf(inMesh));
+    uint32_t bits = laneBits(maxComponent(gaps) <= 0.0f);
     if (bits == 0)
         return 0;
     const Wide3 corners[3] = {inMesh[0] - origin_, inMesh[1] - origin_, inMesh[2] - origin_};
     if (body_.core == Core::Point || body_.core == Core::Hull) {
-        const Wide3 toCenter = center_ - min(max(center_, low - origin_), high - origin_);
+        const Wide3 toCenter = offsetFromRim(corners, center_);
         const Float4 highest =
             max(max(dot(corners[0], toCenter), dot(corners[1], toCenter)), dot(corners[2], toCenter));
         bits &= laneBits(lowestAlong(toCenter) - highest <= reach_ * length(toCenter));

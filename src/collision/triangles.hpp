@@ -39,6 +39,8 @@ KEEL_INLINE bool isMirrored(const MeshShape& mesh) {
 KEEL_INLINE Triangle triangleAt(const MeshShape& mesh, uint32_t index) {
     const uint32_t* vertex = mesh.source->triangles[index].vertex;
     const Float3* vertices = mesh.source->vertices.data();
+    if (mesh.source == &mesh)
+        return {{vertices[vertex[0]], vertices[vertex[1]], vertices[vertex[2]]}, index};
     const uint32_t second = isMirrored(mesh) ? 2 : 1;
     return {{multiply(vertices[vertex[0]], mesh.scale), multiply(vertices[vertex[second]], mesh.scale),
              multiply(vertices[vertex[3 - second]], mesh.scale)},

@@ -108,13 +108,13 @@ inline Contacts contactsOf(const Geometry& a, const Geometry& b, const Transform
 /// Slides `start` by the share of `path` at which `gapAt(pose)` rises through `gap`.
 template <class GapAt>
 Transform slideToGap(const Transform& start, const Float3& path, float gap, GapAt gapAt) {
-    float near = 0;
-    float far = 1;
+    float inner = 0;
+    float outer = 1;
     for (int halving = 0; halving < 16; ++halving) {
-        const float middle = (near + far) / 2;
-        (gapAt(Transform{start.rotation, start.position + path * middle}) < gap ? near : far) = middle;
+        const float middle = (inner + outer) / 2;
+        (gapAt(Transform{start.rotation, start.position + path * middle}) < gap ? inner : outer) = middle;
     }
-    return {start.rotation, start.position + path * far};
+    return {start.rotation, start.position + path * outer};
 }
 
 }  // namespace keel::detail::contact_test
