@@ -42,7 +42,7 @@ struct WorldDef {
 struct StepInfo {
     std::uint64_t index = 0;  ///< Steps completed, this one included.
     std::uint64_t hash = 0;   ///< `World::hash()` after it.
-    Status status{};          ///< On an error no time has passed, and the step can be tried again.
+    Status status{};          ///< On an error no body has moved, and the step can be tried again.
 };
 
 struct AdvanceInfo {

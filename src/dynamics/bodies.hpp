@@ -89,10 +89,31 @@ enum class Steering : uint8_t {
     Arrived,   ///< It did so in the last step, and stops unless it gets another.
 };
 
+/// How near a body is to sleep.
+struct Calm {
+    float time = 0;        ///< s for which it has been fit to sleep.
+    Float3 travel{};       ///< m since then.
+    Float3 turn{};         ///< rad since then.
+    float speed = 0;       ///< m/s, of its fastest point, after the last step.
+    float risingTime = 0;  ///< s for which that has been rising.
+
+    void restart() {
+        time = 0;
+        travel = turn = {};
+    }
+};
+
+/// Whether a body is rocking: turning slowly one way and then the other.
+struct Rocking {
+    Float3 axis{};               ///< The way that it last turned.
+    float sinceReversal = huge;  ///< s
+    bool active = false;         ///< The last two reversals came close together.
+};
+
 struct AwakeBody {
     uint32_t body = none;
-    float calmTime = 0;   ///< s for which it has been fit to sleep.
-    float calmSpeed = 0;  ///< m/s when that time began.
+    Calm calm{};
+    Rocking rocking{};
     bool kinematic = false;
     bool maySleep = false;
     bool pushed = false;  ///< A force or torque acts in the coming step.

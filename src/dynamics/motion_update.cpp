@@ -53,14 +53,15 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     if (!isInRange(motion))
         return Outcome::OutOfRange;
 
-    const float travel = furthestTravel(extent, start.rotation, solved);
-    if (travel > extent.safeTravel)
+    if (furthestTravel(extent, start.rotation, solved) > extent.safeTravel)
         stopAtObstacles(bodies, state.broadphase.resting, body, start,
                         settings.gravity * bodies.dynamics[body].gravityScale, motion);
+    if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
+        dampRocking(awake.rocking, motion, extent.outerRadius, settings.seconds);
     bodies.motions[body] = motion;
 
     if (settings.allowSleep)
-        updateCalm(awake, motion, extent, travel, settings.seconds);
+        updateCalm(awake, start, motion, extent.outerRadius, settings.seconds);
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
     if (awake.steering == Steering::Underway)

@@ -103,7 +103,7 @@ void Narrowphase::updateRange(RigidState& state, std::span<const uint32_t> pairs
     }
 }
 
-void Narrowphase::update(RigidState& state, uint32_t pair, const Pair& moved, uint32_t worker) {
+void Narrowphase::update(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker) {
     if (!overlaps(state.broadphase.proxies[moved.a].box, state.broadphase.proxies[moved.b].box)) {
         changes_.add({moved, pair, 0, 0, true});
         return;
@@ -120,7 +120,7 @@ void Narrowphase::update(RigidState& state, uint32_t pair, const Pair& moved, ui
         state.contacts.pairs[pair] = updated;
 }
 
-void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair moved, uint32_t worker) {
+void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker) {
     const Bodies& bodies = state.bodies;
     Contacts& contacts = state.contacts;
     const BodyExtent& a = bodies.extents[moved.a];

@@ -28,8 +28,8 @@ private:
 
     [[nodiscard]] bool makeRoom(uint32_t workerCount, size_t changeCount, size_t stagedCount);
     void updateRange(RigidState& state, std::span<const uint32_t> pairs, uint32_t worker);
-    void update(RigidState& state, uint32_t pair, const Pair& moved, uint32_t worker);
-    void updateSolid(RigidState& state, uint32_t pair, Pair moved, uint32_t worker);
+    void update(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker);
+    void updateSolid(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker);
     [[nodiscard]] bool applyChanges(RigidState& state);
     void apply(RigidState& state, const Change& change);
 

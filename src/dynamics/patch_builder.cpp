@@ -3,28 +3,30 @@
 namespace keel::detail {
 namespace {
 
-PatchState* mostLike(const PatchState& old, std::span<PatchState> patches) {
-    PatchState* best = nullptr;
-    float bestAlignment = 0.9f;
+struct Heir {
+    PatchState* patch = nullptr;
+    uint32_t point = 0;
+};
+
+/// The new point that is most like an old one: of the same parts, near it, and pushing the same way.
+Heir findHeir(const PatchState& old, const Float3& anchor, std::span<PatchState> patches) {
+    // A turn of the normal counts as the distance that it would move the anchor.
+    const float turnWeight = lengthSquared(anchor) + squared(old.radius);
+    Heir heir;
+    float least = huge;
     for (PatchState& patch : patches) {
-        const float alignment = dot(patch.normal, old.normal);
-        if (patch.partA == old.partA && patch.partB == old.partB && alignment > bestAlignment) {
-            bestAlignment = alignment;
-            best = &patch;
+        if (patch.partA != old.partA || patch.partB != old.partB || dot(patch.normal, old.normal) < 0.9f)
+            continue;
+        const float turned = lengthSquared(patch.normal - old.normal) * turnWeight;
+        for (uint32_t i = 0; i < static_cast<uint32_t>(patch.pointCount); ++i) {
+            const float unlikeness = lengthSquared(patch.points[i].anchor - anchor) + turned;
+            if (unlikeness < least) {
+                least = unlikeness;
+                heir = {&patch, i};
+            }
         }
     }
-    return best;
-}
-
-uint32_t nearestPoint(const PatchState& patch, const Float3& anchor) {
-    uint32_t best = 0;
-    float least = huge;
-    for (uint32_t i = 0; i < maxManifoldPoints; ++i) {
-        const float distance = lengthSquared(patch.points[i].anchor - anchor);
-        best = distance < least ? i : best;  // Strictly, so that a spare point never beats the first.
-        least = min(distance, least);
-    }
-    return best;
+    return heir;
 }
 
 }  // namespace
@@ -58,16 +60,19 @@ PatchState makePatch(const Manifold& manifold, const PatchSource& source) {
 }
 
 void inheritImpulses(const PatchState& old, std::span<PatchState> patches) {
-    PatchState* heir = mostLike(old, patches);
-    if (heir == nullptr)
-        return;
+    const float(&impulses)[maxManifoldPoints] = old.normalImpulses;
+    const float load = (impulses[0] + impulses[1]) + (impulses[2] + impulses[3]);
     for (uint32_t i = 0; i < maxManifoldPoints; ++i) {
-        if (old.normalImpulses[i] > 0)
-            heir->normalImpulses[nearestPoint(*heir, old.points[i].anchor)] += old.normalImpulses[i];
+        const Heir heir = impulses[i] > 0 ? findHeir(old, old.points[i].anchor, patches) : Heir{};
+        if (heir.patch == nullptr)
+            continue;
+        const float share = impulses[i] / load;
+        heir.patch->normalImpulses[heir.point] += impulses[i];
+        heir.patch->frictionImpulse += old.frictionImpulse * share;
+        heir.patch->twistImpulse += old.twistImpulse * share;
+        if (heir.patch->rollingArm > 0)
+            heir.patch->rollingImpulse += old.rollingImpulse * share;
     }
-    heir->frictionImpulse += old.frictionImpulse;
-    heir->twistImpulse += old.twistImpulse;
-    heir->rollingImpulse += old.rollingImpulse;
 }
 
 }  // namespace keel::detail

@@ -17,7 +17,7 @@ struct PatchSource {
 /// A patch with no impulses yet.
 PatchState makePatch(const Manifold& manifold, const PatchSource& source);
 
-/// Hands an old patch's impulses to the new patch that is most like it, each point's to the nearest point. A load so
+/// Hands each old point's impulse, with its share of the friction, to the new point that is most like it. A load so
 /// carries over even when the points that bear it change.
 void inheritImpulses(const PatchState& old, std::span<PatchState> patches);
 

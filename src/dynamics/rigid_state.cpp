@@ -18,7 +18,7 @@ bool RigidState::reserve(const RigidCounts& room) {
 
 void RigidState::wake(uint32_t body) {
     if (bodies.isAwake(body)) {
-        bodies.awake[bodies.awakeIndex[body]].calmTime = 0;
+        bodies.awake[bodies.awakeIndex[body]].calm.restart();
         return;
     }
     if (!bodies.info[body].enabled || !(bodies.isDynamic(body) || bodies.isMoving(body)))

@@ -12,7 +12,7 @@ bool falls(const BodyDynamics& dynamics, const Float3& gravity) {
 bool isCalm(const Bodies& bodies, const Island& island, std::span<const uint32_t> members, const Float3& gravity) {
     for (const uint32_t body : members) {
         const AwakeBody& awake = bodies.awake[bodies.awakeIndex[body]];
-        if (awake.calmTime < tuning::sleepDelay || (!island.supported && falls(bodies.dynamics[body], gravity)))
+        if (awake.calm.time < tuning::sleepDelay || (!island.supported && falls(bodies.dynamics[body], gravity)))
             return false;
     }
     return true;
@@ -20,16 +20,34 @@ bool isCalm(const Bodies& bodies, const Island& island, std::span<const uint32_t
 
 }  // namespace
 
-void updateCalm(AwakeBody& awake, const BodyMotion& motion, const BodyExtent& extent, float travel, float seconds) {
-    // Being pushed out of an overlap moves a body without giving it velocity, so both are looked at.
-    const float speed = max(length(motion.linear) + length(motion.angular) * extent.outerRadius, travel / seconds);
-    const bool calm = awake.maySleep && !awake.pushed && speed < tuning::sleepSpeed;
-    if (calm && awake.calmTime > 0 && speed < awake.calmSpeed + tuning::sleepSpeedGain) {
-        awake.calmTime += seconds;
+void updateCalm(AwakeBody& awake, const Placement& start, const BodyMotion& motion, float radius, float seconds) {
+    Calm& calm = awake.calm;
+    const float speed = length(motion.linear) + length(motion.angular) * radius;
+    const bool rising = speed > std::exchange(calm.speed, speed) + tuning::sleepAcceleration * seconds;
+    calm.risingTime = rising ? calm.risingTime + seconds : 0;
+    calm.travel += convert<float>(motion.center - start.center);
+    calm.turn += (motion.rotation * conjugate(start.rotation)).v * 2;
+    calm.time += seconds;
+
+    const float wander = length(calm.travel) + length(calm.turn) * radius;
+    const bool still = wander < min(tuning::sleepDistance, 0.1f * radius) && speed < tuning::sleepSpeed;
+    if (!still || !awake.maySleep || awake.pushed || calm.risingTime > tuning::longestRise)
+        calm.restart();
+}
+
+void dampRocking(Rocking& rocking, BodyMotion& motion, float radius, float seconds) {
+    const float rimSpeed = length(motion.angular) * radius;
+    if (rimSpeed > tuning::mostRockingSpeed) {
+        rocking = {};
         return;
     }
-    awake.calmTime = calm ? seconds : 0;
-    awake.calmSpeed = speed;
+    rocking.sinceReversal += seconds;
+    if (rimSpeed > tuning::leastRockingSpeed && dot(motion.angular, std::exchange(rocking.axis, motion.angular)) < 0) {
+        rocking.active = rocking.sinceReversal < tuning::longestSwing;
+        rocking.sinceReversal = 0;
+    }
+    if (rocking.active && rocking.sinceReversal < tuning::longestSwing)
+        motion.angular = motion.angular * (1 / (1 + tuning::rockingDamping * seconds));
 }
 
 void sleepCalmIslands(RigidState& state, const Islands& islands, const Float3& gravity, bool allowSleep) {

@@ -6,8 +6,12 @@
 
 namespace keel::detail {
 
-/// Moves a body's sleep timer on by a step, in which no point of it went further than `travel` metres.
-void updateCalm(AwakeBody& awake, const BodyMotion& motion, const BodyExtent& extent, float travel, float seconds);
+/// Moves a body's sleep timer on by a step. `radius` is its size, m.
+void updateCalm(AwakeBody& awake, const Placement& start, const BodyMotion& motion, float radius, float seconds);
+
+/// Slows the spin of a body that lies rocking gently to and fro. A rigid stone loses almost nothing as it tips from one
+/// face to the next, and would rock for many seconds where a real one is soon still.
+void dampRocking(Rocking& rocking, BodyMotion& motion, float radius, float seconds);
 
 /// Puts to rest the kinematic bodies that have stopped, and, if allowed, the islands that have long been calm and that
 /// nothing pushes.

@@ -9,20 +9,32 @@ inline constexpr float contactMargin = 0.02f;
 inline constexpr float touchGap = 0.001f;
 inline constexpr float partGap = 0.005f;
 
-/// An overlap is pushed out as by a damped spring. Its frequency is this share of the substep rate.
-inline constexpr float contactFrequency = 0.25f;
-inline constexpr float contactDampingRatio = 10;
-/// How many times that frequency holds against a static body, so that a pile cannot press a body through the ground.
-inline constexpr float staticStiffening = 2;
+/// An overlap is pushed out as by a damped spring, whose frequency is this share of the substep rate. With two passes
+/// a substep, the slow modes of a stack grow above 0.225, and a stiffer spring jitters.
+inline constexpr float contactFrequency = 0.2f;
+/// Against a static body the effective mass is twice as great, so a lower frequency is as stiff.
+inline constexpr float staticContactFrequency = 0.16f;
+inline constexpr float contactDampingRatio = 3;
 /// m/s. An overlap is pushed out no faster.
 inline constexpr float maxPushSpeed = 3;
 /// m/s. A slower approach does not bounce, so that bouncing ends.
 inline constexpr float minBounceSpeed = 1;
 
-/// An island sleeps when, for `sleepDelay` seconds, no point of it has moved faster than `sleepSpeed` m/s, nor gained
-/// `sleepSpeedGain` m/s: a body that is slowly gathering speed is being pushed.
-inline constexpr float sleepDelay = 0.5f;
-inline constexpr float sleepSpeed = 0.05f;
-inline constexpr float sleepSpeedGain = 0.004f;
+/// An island sleeps when, for `sleepDelay` seconds, no point of it has strayed `sleepDistance` metres (less for a small
+/// body) or moved faster than `sleepSpeed` m/s. Judging by distance lets a body that only trembles sleep, and keeps
+/// one that creeps awake.
+inline constexpr float sleepDelay = 0.3f;
+inline constexpr float sleepDistance = 0.015f;
+inline constexpr float sleepSpeed = 0.25f;
+/// A body that gathers speed at more than this, in m/s², for `longestRise` seconds is being pushed, and stays awake.
+inline constexpr float sleepAcceleration = 0.005f;
+inline constexpr float longestRise = 0.2f;
+
+/// A body that may sleep, and that is in contact, counts as rocking while its rim moves between these speeds, in m/s,
+/// and turns back at least every `longestSwing` seconds. Its spin then decays at `rockingDamping` a second.
+inline constexpr float leastRockingSpeed = 0.005f;
+inline constexpr float mostRockingSpeed = 0.5f;
+inline constexpr float longestSwing = 1;
+inline constexpr float rockingDamping = 12;
 
 }  // namespace keel::detail::tuning

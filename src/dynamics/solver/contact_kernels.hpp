@@ -46,12 +46,16 @@ private:
         sum.addPush(point, change);
     }
 
+    /// Friction is solved here, before the bodies move, so that what it holds does not creep.
     template <bool Anchored>
     static KEEL_INLINE void pushBundle(ContactBundle<F>& c, const Group& group) {
         const Softness& soft = Anchored ? group.substep.staticContact : group.substep.contact;
         const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
-        NormalPart<F> velocity = NormalPart<F>::of(bodies.relative(c));
+        const Spatial<F> start = bodies.relative(c);
+        NormalPart<F> velocity = NormalPart<F>::of(start);
         NormalPart<F> sum = NormalPart<F>::zero();
+        F load(0);
+        F twistLoad(0);
         for (uint32_t i = 0; i < c.pointCount; ++i) {
             PointRow<F>& point = c.points[i];
             // Across a gap the point may close just that far; in overlap it is a spring.
@@ -61,25 +65,6 @@ private:
             const F mass = point.mass * select(apart, F(1), F(soft.massScale));
             const F kept = point.impulse * select(apart, F(1), F(1 - soft.impulseScale));
             setImpulse(c, point, (kept - point.mass * bias) - mass * velocity.at(point), velocity, sum);
-        }
-        bodies.apply(c, sum.inWorld(c.frame), group.bodies);
-    }
-
-    template <bool Anchored>
-    static KEEL_INLINE void relaxBundle(ContactBundle<F>& c, const Group& group) {
-        const NormalPart<F> moved =
-            NormalPart<F>::of(BodyPair<F, Anchored>::displacements(c, group.bodies).relative(c));
-        const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
-        const Spatial<F> start = bodies.relative(c);
-        NormalPart<F> velocity = NormalPart<F>::of(start);
-        NormalPart<F> sum = NormalPart<F>::zero();
-        F load(0);
-        F twistLoad(0);
-        for (uint32_t i = 0; i < c.pointCount; ++i) {
-            PointRow<F>& point = c.points[i];
-            point.separation = point.startSeparation + moved.at(point);
-            const F bias = max(point.separation, F(0)) * F(group.substep.rate);
-            setImpulse(c, point, (point.impulse - point.mass * bias) - point.mass * velocity.at(point), velocity, sum);
             load = load + point.impulse;
             twistLoad = twistLoad + point.impulse * point.distance;
         }
@@ -87,20 +72,33 @@ private:
 
         // Each row below first takes in what those before it did to its velocity.
         const Matrix3<F>& turn = c.turnResponse;
-        const Symmetric3<F>& spin = c.spinResponse;
-        const F twisting = start.angular.x + turn.x.x * sum.push + dot({spin.xy, spin.xz}, sum.tilt);
+        const Vector2<F> tiltToTwist{c.spinResponse.xy, c.spinResponse.xz};
+        const F twisting = start.angular.x + turn.x.x * sum.push + dot(tiltToTwist, sum.tilt);
         const F twist = solveTwist(c, twisting, c.friction * twistLoad + c.rollingArm * load);
-
-        if (c.rolls) {
-            const Vector2<F> rolling = velocity.tilt + Vector2<F>{spin.xy, spin.xz} * twist;
-            sum.tilt = sum.tilt + solveDisc(c.roll, rolling, c.rollingArm * load);
-        }
+        if (c.rolls)
+            sum.tilt = sum.tilt + solveDisc(c.roll, velocity.tilt + tiltToTwist * twist, c.rollingArm * load);
 
         const Vector3<F> torque{twist, sum.tilt.y, sum.tilt.z};
         const Vector2<F> sliding = tangential(start.linear) + c.surfaceVelocity + c.pushToSlide * sum.push +
                                    Vector2<F>{dot(turn.y, torque), dot(turn.z, torque)};
         const Vector2<F> friction = solveDisc(c.slide, sliding, c.friction * load);
         bodies.apply(c, {c.frame * Vector3<F>{sum.push, friction.y, friction.z}, c.frame * torque}, group.bodies);
+    }
+
+    template <bool Anchored>
+    static KEEL_INLINE void relaxBundle(ContactBundle<F>& c, const Group& group) {
+        const NormalPart<F> moved =
+            NormalPart<F>::of(BodyPair<F, Anchored>::displacements(c, group.bodies).relative(c));
+        const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
+        NormalPart<F> velocity = NormalPart<F>::of(bodies.relative(c));
+        NormalPart<F> sum = NormalPart<F>::zero();
+        for (uint32_t i = 0; i < c.pointCount; ++i) {
+            PointRow<F>& point = c.points[i];
+            point.separation = point.startSeparation + moved.at(point);
+            const F bias = max(point.separation, F(0)) * F(group.substep.rate);
+            setImpulse(c, point, (point.impulse - point.mass * bias) - point.mass * velocity.at(point), velocity, sum);
+        }
+        bodies.apply(c, sum.inWorld(c.frame), group.bodies);
     }
 
     /// Returns the change of impulse.

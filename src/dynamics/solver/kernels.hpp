@@ -90,8 +90,8 @@ struct Kernels {
     Kernel storeBodies;
 
     Kernel prepareContacts;  ///< And applies the last step's impulses.
-    Kernel pushContacts;     ///< Before moving: stops approach, and pushes overlaps out.
-    Kernel relaxContacts;    ///< After moving: takes the push back out of the velocities, and applies friction.
+    Kernel pushContacts;     ///< Before moving: stops approach, pushes overlaps out, and applies friction.
+    Kernel relaxContacts;    ///< After moving: takes the push back out of the velocities.
     Kernel finishContacts;   ///< Relaxes, and keeps the impulses for the next step.
     Kernel bounceContacts;
 };

@@ -32,7 +32,7 @@ Softness makeSoftness(float frequencyPerSubstep, float seconds) {
 SubstepSettings makeSubstep(const StepSettings& settings) {
     const float seconds = settings.seconds / static_cast<float>(settings.substeps);
     return {seconds, 1 / seconds, settings.gravity, makeSoftness(tuning::contactFrequency, seconds),
-            makeSoftness(tuning::contactFrequency * tuning::staticStiffening, seconds)};
+            makeSoftness(tuning::staticContactFrequency, seconds)};
 }
 
 }  // namespace
