@@ -1,6 +1,6 @@
 find_package(Catch2 REQUIRED)
 
-add_executable(bench_tests adapters_test.cpp measure_test.cpp scenes_test.cpp)
+add_executable(bench_tests accuracy_test.cpp adapters_test.cpp measure_test.cpp scenes_test.cpp)
 keel_deterministic(bench_tests)
 target_link_libraries(bench_tests PRIVATE keel_bench_scenes Catch2::Catch2WithMain keel_bench_peers)
 add_test(NAME bench COMMAND bench_tests)

@@ -1,0 +1,81 @@
+// A scene with something of everything, whose hashes are stored.
+#pragma once
+
+#include "support/scenes.hpp"
+
+namespace keel::test {
+
+/// Holds ids only, so that it can go on driving a world after a restore.
+class MixedScene {
+public:
+    static constexpr int steps = 240;
+
+    explicit MixedScene(World& world) {
+        Random random(2);
+        const Heightfield bowl = bumpyBowl(random);
+        addTerrain(world, bowl, true);
+        add(world, bowl, {.type = BodyType::Static, .position = {20, -1, -6}});
+        shapes_ = addEveryShape(world, random);
+        heap_ = addHeap(world, random, shapes_, 150, 5);
+        for (const ShapeId shape : shapes_)
+            world
+                .addBody({.shape = shape,
+                          .position = {26, 3.0 + shape.index, 0},
+                          .angularVelocity = random.inCube(9),
+                          .material = {.restitution = 0.6f}})
+                .value();
+        paddle_ = add(world, Box{{2, 0.4f, 0.1f}},
+                      {.type = BodyType::Kinematic, .position = {0, 0.6, 0}, .angularVelocity = {0, 1.5f, 0}})
+                      .id();
+        add(world, Box{{2, 2, 2}}, {.type = BodyType::Static, .position = {0, 4, 0}, .sensor = true});
+        addYard(world);
+    }
+
+    /// Makes the calls that come before the world's next step, and takes it.
+    StepInfo step(World& world) const {
+        const std::uint64_t index = world.stepCount();
+        world.body(heap_[3]).applyForce({0, 0, 900}, {0, 1, 0}).value();
+        if (index % 40 == 20)
+            world.addBody({.shape = shapes_[index / 40], .position = {1, 14, 1}, .linearVelocity = {5, -120, 0}})
+                .value();
+        if (index == 100)
+            world.removeBody(heap_[10]).value();
+        if (index == 130)
+            world.body(heap_[11]).setShape(shapes_[0]).value();
+        if (index == 160)
+            world.body(paddle_).setType(BodyType::Dynamic).value();
+        return world.step();
+    }
+
+private:
+    /// A wall large enough for threads to share, a conveyor, a tray that runs out of colours, and locked bodies.
+    static void addYard(World& world) {
+        add(world, Box{{30, 0.5f, 10}}, {.type = BodyType::Static, .position = {0, -0.5, 30}});
+        const ShapeId cube = world.addShape(Box{}).value();
+        for (int row = 0; row < 26; ++row) {
+            for (int column = row; column < 26; ++column)
+                world.addBody({.shape = cube, .position = {column - row * 0.5 - 13, row + 0.5, 30}}).value();
+        }
+        add(world, Box{{4, 0.1f, 1}},
+            {.type = BodyType::Static, .position = {0, 0.1, 35}, .material = {.surfaceVelocity = {1, 0, 0}}});
+        world.addBody({.shape = cube, .position = {-3, 0.8, 35}, .linearDamping = 0.2f}).value();
+        world
+            .addBody({.shape = cube,
+                      .position = {0, 2, 35},
+                      .rotation = axisAngle({0, 0, 1}, 0.5f),
+                      .locks = {.linearZ = true, .angularX = true, .angularY = true}})
+            .value();
+        add(world, Box{{2, 0.1f, 2}}, {.position = {20, 0.1, 30}});
+        const ShapeId pebble = world.addShape(Sphere{0.2f}).value();
+        for (int row = 0; row < 7; ++row) {
+            for (int column = 0; column < 7; ++column)
+                world.addBody({.shape = pebble, .position = {18.5 + row * 0.5, 0.5, 28.5 + column * 0.5}}).value();
+        }
+    }
+
+    std::vector<ShapeId> shapes_;
+    std::vector<BodyId> heap_;
+    BodyId paddle_;
+};
+
+}  // namespace keel::test
