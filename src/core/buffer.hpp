@@ -27,6 +27,9 @@ public:
 
     /// Makes room for `count` items in all.
     [[nodiscard]] bool reserve(size_t count) { return count <= capacity_ || grow(count); }
+    /// The same with room to spare, for an array that may jump in size and then creep: the next few items then do
+    /// not copy it all again.
+    [[nodiscard]] bool reserveAmply(size_t count) { return count <= capacity_ || grow(count + count / 8); }
     [[nodiscard]] bool reserveMore(size_t count) { return reserve(size_ + count); }
 
     /// New items are left uninitialised.

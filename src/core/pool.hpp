@@ -11,7 +11,7 @@ struct Pool {
     Buffer<uint32_t> freeSlots;
 
     /// Makes room for this many slots, live or free.
-    [[nodiscard]] bool reserve(size_t count) { return slots.reserve(count) && freeSlots.reserve(count); }
+    [[nodiscard]] bool reserve(size_t count) { return slots.reserveAmply(count) && freeSlots.reserveAmply(count); }
     /// How many slots there will be after `more` additions.
     size_t sizeAfterAdding(size_t more) const {
         return slots.size() + (more > freeSlots.size() ? more - freeSlots.size() : 0);

@@ -94,8 +94,9 @@ struct Calm {
     float time = 0;        ///< s for which it has been fit to sleep.
     Float3 travel{};       ///< m since then.
     Float3 turn{};         ///< rad since then.
-    float speed = 0;       ///< m/s, of its fastest point, after the last step.
-    float risingTime = 0;  ///< s for which that has been rising.
+    Float3 linearGain{};   ///< m/s in the last step.
+    Float3 angularGain{};  ///< Likewise, at its rim.
+    float pushTime = 0;    ///< s for which those have kept pointing one way.
 
     void restart() {
         time = 0;

@@ -54,8 +54,8 @@ bool shouldPair(const Bodies& bodies, uint32_t first, uint32_t second) {
 }
 
 bool Contacts::reserve(size_t pairCount, size_t triangleCacheCount, size_t patchCount) {
-    return pairs.reserve(pairCount) && pairNodes.reserve(pairCount) && activePairs.reserve(pairCount) &&
-           triangleCaches.reserve(triangleCacheCount) && patches.reserve(patchCount) && links.reserve(patchCount);
+    return pairs.reserve(pairCount) && pairNodes.reserveAmply(pairCount) && activePairs.reserveAmply(pairCount) &&
+           triangleCaches.reserve(triangleCacheCount) && patches.reserve(patchCount) && links.reserveAmply(patchCount);
 }
 
 void Contacts::addPair(Bodies& bodies, uint32_t first, uint32_t second) {

@@ -11,12 +11,13 @@ struct Island {
     uint32_t bodyCount = 0;
     uint32_t firstLink = 0;
     uint32_t linkCount = 0;
-    uint64_t colours = 0;        ///< A bit for each that its links have.
-    uint32_t overflowCount = 0;  ///< Links with no colour.
-    uint32_t ghostCount = 0;     ///< Links for which `needsGhost`.
-    bool bouncy = false;         ///< Some link has restitution.
-    bool supported = false;      ///< It has a patch with a body that is not dynamic.
-    bool driven = false;         ///< It has one with a moving kinematic body or a moving surface.
+    uint64_t colours = 0;          ///< A bit for each that its links have.
+    uint32_t overflowCount = 0;    ///< Links with no colour.
+    uint32_t ghostCount = 0;       ///< Links for which `needsGhost`.
+    bool bouncy = false;           ///< Some link has restitution.
+    bool tracksRotations = false;  ///< Something in it needs its bodies' rotations at every substep.
+    bool supported = false;        ///< It has a patch with a body that is not dynamic.
+    bool driven = false;           ///< It has one with a moving kinematic body or a moving surface.
 };
 
 /// Found afresh each step, from the packed links. That costs less than keeping them, and they are always exact.

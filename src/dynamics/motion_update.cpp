@@ -47,7 +47,8 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     AwakeBody& awake = bodies.awake[index];
     const uint32_t body = awake.body;
     const BodyExtent& extent = bodies.extents[body];
-    const Placement start = bodies.previous[body] = bodies.motions[body];
+    const BodyMotion start = bodies.motions[body];
+    bodies.previous[body] = start;
     BodyMotion motion{
         {start.center + convert<double>(solved.travel.xyz), solved.rotation}, solved.linear.xyz, solved.angular.xyz};
     if (!isInRange(motion))

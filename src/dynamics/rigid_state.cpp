@@ -13,7 +13,7 @@ RigidCounts RigidState::roomFor(const RigidCounts& more) const {
 
 bool RigidState::reserve(const RigidCounts& room) {
     return bodies.reserve(room.bodies) && broadphase.reserve(room.bodies) &&
-           contacts.reserve(room.pairs, room.triangleCaches, room.patches) && events.pending.reserve(room.events);
+           contacts.reserve(room.pairs, room.triangleCaches, room.patches) && events.pending.reserveAmply(room.events);
 }
 
 void RigidState::wake(uint32_t body) {

@@ -12,7 +12,8 @@ bool falls(const BodyDynamics& dynamics, const Float3& gravity) {
 bool isCalm(const Bodies& bodies, const Island& island, std::span<const uint32_t> members, const Float3& gravity) {
     for (const uint32_t body : members) {
         const AwakeBody& awake = bodies.awake[bodies.awakeIndex[body]];
-        if (awake.calm.time < tuning::sleepDelay || (!island.supported && falls(bodies.dynamics[body], gravity)))
+        if (awake.calm.time < tuning::sleepDelay || awake.calm.pushTime > tuning::longestPush ||
+            (!island.supported && falls(bodies.dynamics[body], gravity)))
             return false;
     }
     return true;
@@ -20,18 +21,21 @@ bool isCalm(const Bodies& bodies, const Island& island, std::span<const uint32_t
 
 }  // namespace
 
-void updateCalm(AwakeBody& awake, const Placement& start, const BodyMotion& motion, float radius, float seconds) {
+void updateCalm(AwakeBody& awake, const BodyMotion& start, const BodyMotion& motion, float radius, float seconds) {
     Calm& calm = awake.calm;
-    const float speed = length(motion.linear) + length(motion.angular) * radius;
-    const bool rising = speed > std::exchange(calm.speed, speed) + tuning::sleepAcceleration * seconds;
-    calm.risingTime = rising ? calm.risingTime + seconds : 0;
+    const Float3 linearGain = motion.linear - start.linear;
+    const Float3 angularGain = (motion.angular - start.angular) * radius;
+    const float persistence = dot(linearGain, std::exchange(calm.linearGain, linearGain)) +
+                              dot(angularGain, std::exchange(calm.angularGain, angularGain));
+    calm.pushTime = persistence > squared(tuning::sleepAcceleration * seconds) ? calm.pushTime + seconds : 0;
     calm.travel += convert<float>(motion.center - start.center);
     calm.turn += (motion.rotation * conjugate(start.rotation)).v * 2;
     calm.time += seconds;
 
     const float wander = length(calm.travel) + length(calm.turn) * radius;
+    const float speed = length(motion.linear) + length(motion.angular) * radius;
     const bool still = wander < min(tuning::sleepDistance, 0.1f * radius) && speed < tuning::sleepSpeed;
-    if (!still || !awake.maySleep || awake.pushed || calm.risingTime > tuning::longestRise)
+    if (!still || !awake.maySleep || awake.pushed)
         calm.restart();
 }
 

@@ -7,7 +7,7 @@
 namespace keel::detail {
 
 /// Moves a body's sleep timer on by a step. `radius` is its size, m.
-void updateCalm(AwakeBody& awake, const Placement& start, const BodyMotion& motion, float radius, float seconds);
+void updateCalm(AwakeBody& awake, const BodyMotion& start, const BodyMotion& motion, float radius, float seconds);
 
 /// Slows the spin of a body that lies rocking gently to and fro. A rigid stone loses almost nothing as it tips from one
 /// face to the next, and would rock for many seconds where a real one is soon still.

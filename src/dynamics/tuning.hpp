@@ -26,9 +26,10 @@ inline constexpr float minBounceSpeed = 1;
 inline constexpr float sleepDelay = 0.3f;
 inline constexpr float sleepDistance = 0.015f;
 inline constexpr float sleepSpeed = 0.25f;
-/// A body that gathers speed at more than this, in m/s², for `longestRise` seconds is being pushed, and stays awake.
+/// A body that has accelerated one way at more than this, in m/s², for `longestPush` seconds is being pushed, and stays
+/// awake however slow it is: a pendulum does not sleep at the top of its swing.
 inline constexpr float sleepAcceleration = 0.005f;
-inline constexpr float longestRise = 0.2f;
+inline constexpr float longestPush = 0.2f;
 
 /// A body that may sleep, and that is in contact, counts as rocking while its rim moves between these speeds, in m/s,
 /// and turns back at least every `longestSwing` seconds. Its spin then decays at `rockingDamping` a second.

@@ -86,6 +86,14 @@ TEST_CASE("A body never sleeps while something pushes it, however gently") {
         run(world, 300);
         CHECK(ball.linearVelocity().y == Approx(-5e-3).epsilon(1e-3));
     }
+    SECTION("a slope that a ball rolls up and back down") {
+        World world = makeWorld({.gravity = {-g * degree, -g, 0}});
+        addFloor(world, slippery);
+        const Body ball =
+            add(world, Sphere{}, {.position = {0, 0.5, 0}, .linearVelocity = {0.3f, 0, 0}, .material = slippery});
+        run(world, 300);
+        CHECK(ball.linearVelocity().x == Approx(0.3f - 5 * g * degree).epsilon(0.01));
+    }
     SECTION("a slope of a tenth of a degree") {
         World world = makeWorld({.gravity = {g * 0.1f * degree, -g, 0}});
         addFloor(world, slippery);

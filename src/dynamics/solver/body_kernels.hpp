@@ -29,6 +29,8 @@ struct BodyKernels {
             bundle.unconstrained = withForces(bundle, gatherStartVelocity<F>(group.motions, group.slots + index.first));
             scatterVelocity(group.bodies, index, bundle.unconstrained);
             scatterDisplacement(group.bodies, index, Spatial<F>{splat(F(0)), splat(F(0))});
+            if (group.rotations != nullptr)
+                scatterRotation(group, index, gatherStartRotation<F>(group.motions, group.slots + index.first));
         }
     }
 
@@ -56,6 +58,8 @@ struct BodyKernels {
             const Vector3<F> precessed = bundle.spinner.spin(angular, seconds);
             bundle.unconstrained.angular += precessed - angular;
             scatterField(group.bodies, &SolverBody::angular, index, precessed);
+            if (group.rotations != nullptr)
+                scatterRotation(group, index, rotationOf(bundle, group, index));
         }
     }
 
@@ -74,8 +78,7 @@ struct BodyKernels {
                                   Quad<F>{unsignZeros(xyz), w + F(0)});
             };
             const Spatial<F> velocity = gatherVelocity<F>(group.bodies, index);
-            const Quaternion<F> turn = bundle.spinner.axes * conjugate(bundle.startAxes);
-            const Quaternion<F> rotation = normalized(turn * gatherStartRotation<F>(group.motions, slots));
+            const Quaternion<F> rotation = rotationOf(bundle, group, index);
             put(&SolvedBody::travel, gatherField<F>(group.bodies, &SolverBody::travel, index).xyz, F(0));
             put(&SolvedBody::rotation, rotation.v, rotation.w);
             put(&SolvedBody::linear, withoutDust(velocity.linear), F(0));
@@ -86,6 +89,16 @@ struct BodyKernels {
 private:
     static KEEL_INLINE BodyBundle<F>* bundles(const Group& group) {
         return static_cast<BodyBundle<F>*>(group.bodyBundles);
+    }
+
+    static KEEL_INLINE Quaternion<F> rotationOf(const BodyBundle<F>& bundle, const Group& group, Consecutive index) {
+        const Quaternion<F> turn = bundle.spinner.axes * conjugate(bundle.startAxes);
+        return normalized(turn * gatherStartRotation<F>(group.motions, group.slots + index.first));
+    }
+
+    static KEEL_INLINE void scatterRotation(const Group& group, Consecutive index, const Quaternion<F>& rotation) {
+        Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.rotations[index[lane]]; },
+                          Quad<F>{rotation.v, rotation.w});
     }
 
     static KEEL_INLINE Spatial<F> withForces(const BodyBundle<F>& bundle, const Spatial<F>& velocity) {

@@ -69,6 +69,7 @@ struct Group {
     const uint32_t* slots;  ///< Of the solver's bodies.
     SolverBody* bodies;
     SolverMass* masses;
+    Rotation* rotations;  ///< At the present substep; null unless the group `tracksRotations`.
     void* bodyBundles;
 
     const ContactLane* contactLanes;

@@ -20,6 +20,7 @@ void merge(Island& group, const Island& next) {
     group.overflowCount += next.overflowCount;
     group.ghostCount += next.ghostCount;
     group.bouncy |= next.bouncy;
+    group.tracksRotations |= next.tracksRotations;
 }
 
 Softness makeSoftness(float frequencyPerSubstep, float seconds) {

@@ -15,7 +15,7 @@ void Workspace::useAllocator(const Allocator& allocator) {
     const auto use = [&](auto&... buffers) {
         ((buffers = std::remove_reference_t<decltype(buffers)>(allocator)), ...);
     };
-    use(slots_, bodies_, masses_, bodyBundles_, contactLanes_, contactBundles_);
+    use(slots_, bodies_, masses_, rotations_, bodyBundles_, contactLanes_, contactBundles_);
 }
 
 bool Workspace::reserve(const Island& merged, const Kernels& kernels) {
@@ -24,6 +24,7 @@ bool Workspace::reserve(const Island& merged, const Kernels& kernels) {
                                   static_cast<size_t>(std::popcount(merged.colours)) + merged.overflowCount;
     const size_t bodies = bodyBundles * kernels.width;
     return slots_.reserve(bodies) && bodies_.reserve(bodies) && masses_.reserve(bodies) &&
+           rotations_.reserve(merged.tracksRotations ? bodies : 0) &&
            bodyBundles_.reserve(bodyBundles * kernels.bodyBundleBytes / cacheLine + 1) &&
            contactLanes_.reserve(contactBundles * kernels.width) &&
            contactBundles_.reserve(contactBundles * kernels.contactBundleBytes / cacheLine + 1);
@@ -42,6 +43,7 @@ void Workspace::arrange(const Island& merged, const Islands& islands, uint32_t w
     group.slots = slots_.data();
     group.bodies = bodies_.data();
     group.masses = masses_.data();
+    group.rotations = merged.tracksRotations ? rotations_.data() : nullptr;
     group.bodyBundles = bodyBundles_.data();
     group.contactLanes = contactLanes_.data();
     group.contactBundles = contactBundles_.data();

@@ -38,6 +38,7 @@ private:
     Buffer<uint32_t> slots_;
     Buffer<SolverBody> bodies_;
     Buffer<SolverMass> masses_;
+    Buffer<Rotation> rotations_;
     Buffer<Line> bodyBundles_;
     Buffer<ContactLane> contactLanes_;
     Buffer<Line> contactBundles_;
