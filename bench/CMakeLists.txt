@@ -17,6 +17,7 @@ add_library(keel_bench_scenes STATIC
   scenes/shots.cpp
   scenes/stacks.cpp)
 keel_deterministic(keel_bench_scenes)
+keel_unite_by_folder(keel_bench_scenes)
 # The scenes draw from the tests' random generator.
 target_include_directories(keel_bench_scenes PUBLIC . ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(keel_bench_scenes PUBLIC keel::keel)
@@ -36,6 +37,7 @@ add_executable(keel_bench
   runner/race.cpp
   runner/results.cpp
   runner/tables.cpp)
+keel_unite_by_folder(keel_bench)
 target_link_libraries(keel_bench PRIVATE
   keel_bench_scenes keel::io CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json keel_bench_peers)
 

@@ -19,16 +19,18 @@ function(keel_deterministic target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endfunction()
 
-# With KEEL_PRECOMPILE, parses the given headers once for all of a target's sources.
-function(keel_precompile target)
-  if(KEEL_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE ${ARGN})
-    get_target_property(sources ${target} SOURCES)
-    list(FILTER sources INCLUDE REGEX "_avx2\\.cpp$")
-    if(sources)
-      set_source_files_properties(${sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-    endif()
-  endif()
+# Under CMAKE_UNITY_BUILD, compiles the target's sources of each folder as one. CMake leaves alone a source that has
+# flags of its own, as the AVX2 ones do.
+function(keel_unite_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE relative)
+    cmake_path(GET relative PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()
 
 # Makes one of the libraries under src/, which users know as keel::<name>.
@@ -49,5 +51,7 @@ function(keel_add_library target name)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   if(KEEL_STRICT_WARNINGS AND NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
+    # -Wall finds an unused constant only in the main file, which in a unity build no source is.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wunused-const-variable=2>)
   endif()
 endfunction()

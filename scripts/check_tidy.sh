@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Usage: check_tidy.sh BUILD_FOLDER JOBS < FILE_LIST
-# Runs clang-tidy on the listed sources, and so on the headers that they include.
+# Runs clang-tidy on all that a unity build compiles, which must take in every listed source.
 set -euo pipefail
 
+mapfile -t units < <(sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$1/compile_commands.json")
+compiled=$(printf '%s"\n' "${units[@]}" && grep -h '^#include ".*\.cpp"' "${units[@]}")
+
 status=0
-sources=()
 while read -r file; do
-    [[ $file == *.cpp ]] || continue
-    if grep -qF "/$file\"" "$1/compile_commands.json"; then
-        sources+=("$file")
+    if [[ $file != *.cpp || $compiled == *"/$file\""* ]]; then
+        continue
     elif [[ $file == bench/engines/* ]]; then
         echo "$file: skipped, since its engine is not installed"
     else
@@ -20,8 +21,7 @@ done
 # Leaves out the count of warnings in system headers, which clang-tidy prints even when it is quiet.
 findings() { grep -Ev '^[0-9]+ warnings? generated\.$' || true; }
 
-printf '%s\n' "${sources[@]}" | xargs -d '\n' -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-UNDEBUG 2>&1 |
-    findings || status=1
+printf '%s\n' "${units[@]}" | xargs -d '\n' -n 1 -P "$2" clang-tidy --quiet -p "$1" 2>&1 | findings || status=1
 
 # The lane types that an x86-64 build leaves out.
 for variant in -DKEEL_PORTABLE_LANES --target=aarch64-linux-gnu; do

@@ -84,8 +84,8 @@ check_tidy() {
     need_x86_64
     need_programs clang-tidy
     need_cross_compiler
-    configure_whole release
-    code_files | scripts/check_tidy.sh build/release "$jobs"
+    configure_whole tidy
+    code_files | scripts/check_tidy.sh build/tidy "$jobs"
 }
 
 run_check() {

@@ -8,7 +8,7 @@ add_subdirectory(geometry)
 add_subdirectory(collision)
 add_subdirectory(dynamics)
 add_subdirectory(world)
-keel_precompile(keel <algorithm> <atomic> <cmath> <optional> <span> <vector> <fmt/core.h>)
+keel_unite_by_folder(keel)
 
 if(KEEL_BUILD_IO)
   keel_find_optional(nlohmann_json "keel::io" nlohmann-json3-dev)

@@ -1,29 +1,30 @@
-target_sources(keel PRIVATE box_pair.cpp)
-target_sources(keel PRIVATE capsule_pairs.cpp)
-target_sources(keel PRIVATE clip.cpp)
-target_sources(keel PRIVATE collide.cpp)
-target_sources(keel PRIVATE convex.cpp)
-target_sources(keel PRIVATE convex_pair.cpp)
-target_sources(keel PRIVATE distance.cpp)
-target_sources(keel PRIVATE dynamic_tree.cpp)
-target_sources(keel PRIVATE facet.cpp)
-target_sources(keel PRIVATE feature.cpp)
-target_sources(keel PRIVATE general_pair.cpp)
-target_sources(keel PRIVATE mesh_pair.cpp)
-target_sources(keel PRIVATE moving_convex.cpp)
-target_sources(keel PRIVATE overlap.cpp)
-target_sources(keel PRIVATE patches.cpp)
-target_sources(keel PRIVATE penetration.cpp)
-target_sources(keel PRIVATE points.cpp)
-target_sources(keel PRIVATE ray_cast.cpp)
-target_sources(keel PRIVATE ray_convex.cpp)
-target_sources(keel PRIVATE ray_triangles.cpp)
-target_sources(keel PRIVATE simplex.cpp)
-target_sources(keel PRIVATE sphere_pairs.cpp)
-target_sources(keel PRIVATE sweep.cpp)
-target_sources(keel PRIVATE triangle_axis.cpp)
-target_sources(keel PRIVATE triangle_contacts.cpp)
-target_sources(keel PRIVATE triangle_contacts_doubtful.cpp)
-target_sources(keel PRIVATE triangle_contacts_round.cpp)
-target_sources(keel PRIVATE triangle_sieve.cpp)
-target_sources(keel PRIVATE triangles.cpp)
+target_sources(keel PRIVATE
+  box_pair.cpp
+  capsule_pairs.cpp
+  clip.cpp
+  collide.cpp
+  convex.cpp
+  convex_pair.cpp
+  distance.cpp
+  dynamic_tree.cpp
+  facet.cpp
+  feature.cpp
+  general_pair.cpp
+  mesh_pair.cpp
+  moving_convex.cpp
+  overlap.cpp
+  patches.cpp
+  penetration.cpp
+  points.cpp
+  ray_cast.cpp
+  ray_convex.cpp
+  ray_triangles.cpp
+  simplex.cpp
+  sphere_pairs.cpp
+  sweep.cpp
+  triangle_axis.cpp
+  triangle_contacts.cpp
+  triangle_contacts_doubtful.cpp
+  triangle_contacts_round.cpp
+  triangle_sieve.cpp
+  triangles.cpp)

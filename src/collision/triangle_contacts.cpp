@@ -9,7 +9,7 @@ namespace keel::detail {
 namespace {
 
 /// An axis this near the face's normal, as a cosine, is taken for it: 1.1 degrees.
-constexpr float faceAlignment = 0.9998f;
+constexpr float flatOnTriangle = 0.9998f;
 
 }  // namespace
 
@@ -79,7 +79,7 @@ void TriangleContacts::addSolid(const Facet& facet, const Float3& lowest) {
 void TriangleContacts::addAlongAxis(const Facet& facet, const Float3& lowest, Axis axis, const Float3* witness) {
     const float tolerance = depthTolerance * body_.size;
     const bool onFace =
-        facet.heightOf(lowest) >= axis.separation - tolerance || dot(axis.normal, facet.normal) > faceAlignment;
+        facet.heightOf(lowest) >= axis.separation - tolerance || dot(axis.normal, facet.normal) > flatOnTriangle;
     if (!onFace && !(pushesCenterOut(facet, axis.normal) && Folds(mesh_, facet).admit(axis.normal)))
         return axis.separation > 0 ? addCornersOver(facet, 0) : addDoubtful(facet, lowest);
 

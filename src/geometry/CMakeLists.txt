@@ -16,4 +16,6 @@ target_sources(keel PRIVATE
   mesh_wings.cpp
   principal_inertia.cpp
   quickhull.cpp)
+# It renames Eigen, and so must share its compilation with no other source.
+set_source_files_properties(principal_inertia.cpp TARGET_DIRECTORY keel PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(keel PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)

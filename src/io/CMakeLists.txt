@@ -3,4 +3,4 @@ keel_add_library(keel_io io
   gltf/accessor.cpp gltf/container.cpp gltf/document.cpp gltf/features.cpp gltf/geometry.cpp gltf/meshes.cpp
   gltf/nodes.cpp gltf/uri.cpp)
 target_link_libraries(keel_io PUBLIC keel::keel PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-keel_precompile(keel_io <algorithm> <cmath> <filesystem> <functional> <map> <span> <vector> <fmt/core.h>)
+keel_unite_by_folder(keel_io)

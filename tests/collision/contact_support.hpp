@@ -14,6 +14,7 @@ namespace keel::detail::contact_test {
 using test::Random;
 
 inline constexpr float margin = 0.02f;
+inline constexpr Float3 up{0, 1, 0};
 inline constexpr ShapeType convexTypes[] = {ShapeType::Sphere, ShapeType::Capsule, ShapeType::Box, ShapeType::Cylinder,
                                             ShapeType::Hull};
 

@@ -6,8 +6,6 @@
 namespace keel::detail::contact_test {
 namespace {
 
-constexpr Float3 up{0, 1, 0};
-
 /// A square grid, as both a heightfield and a mesh.
 struct Ground {
     uint32_t samples;

@@ -4,8 +4,6 @@
 namespace keel::detail::contact_test {
 namespace {
 
-constexpr Float3 up{0, 1, 0};
-
 Manifold restingManifold(const Geometry& a, const Geometry& b, const Transform& pose, float depth, uint32_t points) {
     const Contacts contacts = contactsOf(a, b, pose);
     REQUIRE(contacts.manifolds.size() == 1);
