@@ -22,10 +22,6 @@ keel_unite_by_folder(keel_bench_scenes)
 target_include_directories(keel_bench_scenes PUBLIC . ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(keel_bench_scenes PUBLIC keel::keel)
 
-if(NOT KEEL_BUILD_BENCH OR NOT TARGET keel::io OR NOT CLI11_FOUND)
-  return()
-endif()
-
 find_package(nlohmann_json REQUIRED)
 include(peers.cmake)
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Shows that the checks of layout, fused instructions and AVX2 symbols accept sound code and refuse each fault.
+# Shows that the checks of layout, fused instructions, AVX2 symbols and lint accept sound code and refuse each fault.
 set -euo pipefail
 scripts=$(cd "$(dirname "$0")" && pwd)
 scratch=$(mktemp -d)
@@ -70,3 +70,19 @@ for compiler in g++ clang++; do
     expect 'is shared' avx2 "$compiler" common
     expect 'at start-up' avx2 "$compiler" avx2 'float early = f(1);'
 done
+
+# tidy CODE [LISTED_FILE]: the code is the second source of a unity build.
+tidy() {
+    mkdir -p src/math build
+    cp "$scripts/../.clang-tidy" .
+    touch src/math/{lanes.hpp,a.cpp}
+    echo "$1" >src/math/b.cpp
+    printf '#include "%s"\n' "$PWD"/src/math/{a,b}.cpp >build/unity.cxx
+    printf '[{\n"directory": "%s",\n"command": "c++ -c build/unity.cxx",\n"file": "%s"\n}]\n' \
+        "$PWD" "$PWD/build/unity.cxx" >build/compile_commands.json
+    "$scripts/check_tidy.sh" build 1 <<<"${2:-src/math/b.cpp}"
+}
+
+expect sound tidy 'int* pointer = nullptr;'
+expect 'b.cpp:1:16: error: use nullptr' tidy 'int* pointer = 0;'
+expect 'no target builds it' tidy '' src/math/c.cpp

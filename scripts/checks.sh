@@ -42,7 +42,7 @@ check_layout() { scripts/check_layout.sh .; }
 
 check_guards() {
     need_x86_64
-    need_programs g++ clang++:clang
+    need_programs g++ clang++:clang clang-tidy
     need_cross_compiler
     scripts/check_guards.sh
 }
