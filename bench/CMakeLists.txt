@@ -14,6 +14,7 @@ add_library(keel_bench_scenes STATIC
   scenes/mesh_guess.cpp
   scenes/outdoors.cpp
   scenes/parts.cpp
+  scenes/shatter.cpp
   scenes/shots.cpp
   scenes/stacks.cpp)
 keel_deterministic(keel_bench_scenes)

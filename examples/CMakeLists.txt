@@ -13,3 +13,4 @@ endfunction()
 keel_add_example(hello "asleep at a height of 0\\.(49|50) m")
 # 160 N less 98.1 N of friction moves 20 kg 3.48 m in 1.5 s, and it slides 2.20 m more.
 keel_add_example(game_loop "lands.*enters the gate.*leaves the gate.*frame 160: the crate is drawn at x = 5\\.[678] m")
+keel_add_example(shatter "breaks into 60 pieces.*weigh 4800 kg.*behind the wall")

@@ -54,6 +54,17 @@ Json toJson(const AccuracyResult& result, const Options& options) {
     return rows;
 }
 
+Json toJson(const SoloResult& result) {
+    Json rows = Json::array();
+    for (const Figure& figure : result.figures)
+        rows.push_back({{"figure", figure.what},
+                        {"unit", figure.unit},
+                        {"target", figure.target},
+                        {"pass", figure.meetsTarget()},
+                        {"value", figure.value}});
+    return rows;
+}
+
 }  // namespace
 
 void printJson(const Options& options, const Results& results) {
@@ -63,7 +74,8 @@ void printJson(const Options& options, const Results& results) {
               {"speed", Json::object()},
               {"mean_speed_up", orNull(results.meanSpeedUp())},
               {"headline_speed_up", orNull(results.headlineSpeedUp())},
-              {"accuracy", Json::object()}};
+              {"accuracy", Json::object()},
+              {"solo", Json::object()}};
     for (const Engine& engine : options.engines)
         if (engine.name != keelName)
             json["peers"][engine.name] = engine.version;
@@ -71,6 +83,8 @@ void printJson(const Options& options, const Results& results) {
         json["speed"][std::string(result.scene.name)] = toJson(result, options);
     for (const AccuracyResult& result : results.accuracy)
         json["accuracy"][std::string(result.scene.name)] = toJson(result, options);
+    for (const SoloResult& result : results.solo)
+        json["solo"][std::string(result.scene.name)] = toJson(result);
     fmt::print("{}\n", json.dump(2));
 }
 

@@ -71,7 +71,8 @@ std::vector<Engine> chooseEngines(const Arguments& arguments, std::uint32_t thre
 void chooseScenes(const Arguments& arguments, Options& options) {
     for (const std::string_view name : arguments.scenes)
         if (name != "all" && std::ranges::count(speedScenes(), name, &SpeedScene::name) == 0 &&
-            std::ranges::count(accuracyScenes(), name, &AccuracyScene::name) == 0)
+            std::ranges::count(accuracyScenes(), name, &AccuracyScene::name) == 0 &&
+            std::ranges::count(soloScenes(), name, &SoloScene::name) == 0)
             throw UsageError(fmt::format("there is no scene '{}'; --list shows the scenes", name));
 
     const bool hasMesh = !options.mesh.path.empty();
@@ -85,6 +86,9 @@ void chooseScenes(const Arguments& arguments, Options& options) {
     for (const AccuracyScene& scene : accuracyScenes())
         if (arguments.accuracy || arguments.names(scene.name))
             options.accuracy.push_back(scene);
+    for (const SoloScene& scene : soloScenes())
+        if (arguments.names("all") || arguments.names(scene.name))
+            options.solo.push_back(scene);
 
     if (hasMesh &&
         std::ranges::none_of(options.speed, [](const SpeedScene& scene) { return scene.makeOnMesh != nullptr; }))

@@ -24,6 +24,7 @@ struct MeshFile {
 struct Options {
     std::vector<SpeedScene> speed{};
     std::vector<AccuracyScene> accuracy{};
+    std::vector<SoloScene> solo{};
     std::vector<Engine> engines{};
     MeshFile mesh{};
     std::uint32_t threads = 1;

@@ -118,6 +118,8 @@ Results runScenes(const Options& options) {
         results.speed.push_back(runSpeedScene(options.speed[i], scenes[i], options));
     for (const AccuracyScene& scene : options.accuracy)
         results.accuracy.push_back(runAccuracyScene(scene, options));
+    for (const SoloScene& scene : options.solo)
+        results.solo.push_back({scene, scene.measure()});
     return results;
 }
 

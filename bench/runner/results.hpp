@@ -30,9 +30,15 @@ struct AccuracyResult {
     std::vector<std::vector<Figure>> figures{};  ///< For each engine, the same rows.
 };
 
+struct SoloResult {
+    SoloScene scene{};
+    std::vector<Figure> figures{};
+};
+
 struct Results {
     std::vector<SpeedResult> speed{};
     std::vector<AccuracyResult> accuracy{};
+    std::vector<SoloResult> solo{};
 
     /// The geometric mean of the speed-ups, if there are any.
     std::optional<double> meanSpeedUp() const;

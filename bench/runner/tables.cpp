@@ -139,6 +139,17 @@ void printAccuracy(const Options& options, const Results& results) {
     printTable(rows, 2);
 }
 
+void printSolo(const SoloResult& result) {
+    std::vector<Row> rows{{std::string(result.scene.name), std::string(keelName), "target", ""}};
+    for (const Figure& figure : result.figures) {
+        Row& row = rows.emplace_back(Row{std::string(figure.what), withUnit(figure.value, figure.unit)});
+        if (figure.target != infinity)
+            row.insert(row.end(),
+                       {fmt::format("<= {:g} {}", figure.target, figure.unit), figure.meetsTarget() ? "pass" : "MISS"});
+    }
+    printTable(rows, 1);
+}
+
 }  // namespace
 
 void printList(const Options& options) {
@@ -147,6 +158,9 @@ void printList(const Options& options) {
         fmt::print("{} {:<20}{}; {} steps\n", scene.headline ? '*' : ' ', scene.name, scene.summary, scene.steps);
     fmt::print("Accuracy scenes:\n");
     for (const AccuracyScene& scene : accuracyScenes())
+        fmt::print("  {:<20}{}\n", scene.name, scene.summary);
+    fmt::print("Timed on Keel alone:\n");
+    for (const SoloScene& scene : soloScenes())
         fmt::print("  {:<20}{}\n", scene.name, scene.summary);
     fmt::print("Engines: {}\n", engineList(options));
 }
@@ -158,6 +172,7 @@ void printTables(const Options& options, const Results& results) {
         std::ranges::for_each(results.speed, printProfile);
     if (!results.accuracy.empty())
         printAccuracy(options, results);
+    std::ranges::for_each(results.solo, printSolo);
 }
 
 }  // namespace keel::bench

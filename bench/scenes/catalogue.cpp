@@ -1,6 +1,7 @@
 #include "scenes/catalogue.hpp"
 
 #include "scenes/accuracy.hpp"
+#include "scenes/shatter.hpp"
 
 namespace keel::bench {
 namespace {
@@ -21,6 +22,13 @@ Figures figuresOf(const FreeSpin& spin) {
 }
 Figures figuresOf(const Settle& result) {
     return {{"time to sleep", "s", result.secondsToSleep, 8}, noneOf("bodies lost", result.lost)};
+}
+Figures figuresOf(const ShatterTimes& times) {
+    return {{"20 pieces of a 32-vertex rock", "ms", 1000 * times.rock, 0.5},
+            {"the same, cooked and added to a world", "ms", 1000 * times.rockInWorld, infinity},
+            {"1,000 pieces over 100", "x", times.rockGrowth, 15},
+            {"the same, round an impact", "x", times.gatheredGrowth, 15},
+            {"the same, in a thin plate", "x", times.plateGrowth, 15}};
 }
 
 constexpr SpeedScene speed[] = {
@@ -63,9 +71,14 @@ constexpr AccuracyScene accuracy[] = {
      [](const Engine& engine) { return Figures{noneOf("shots through", shotsDynamicWall(engine))}; }},
 };
 
+constexpr SoloScene solo[] = {
+    {"shatter", "A rock and a plate are cut into 20 to 1,000 pieces", [] { return figuresOf(shatter()); }},
+};
+
 }  // namespace
 
 std::span<const SpeedScene> speedScenes() { return speed; }
 std::span<const AccuracyScene> accuracyScenes() { return accuracy; }
+std::span<const SoloScene> soloScenes() { return solo; }
 
 }  // namespace keel::bench

@@ -17,12 +17,12 @@ struct SpeedScene {
     bool headline = false;                           ///< Counts in the headline geometric mean.
 };
 
-/// A row of the accuracy table. Less is better.
+/// A row of a table of figures. Less is better.
 struct Figure {
     std::string_view what{};
     std::string_view unit{};
     double value = 0;
-    double target = 0;  ///< The most that Keel may have.
+    double target = 0;  ///< The most that Keel may have; infinite where there is no target.
 
     bool meetsTarget() const { return value <= target; }
 };
@@ -33,7 +33,15 @@ struct AccuracyScene {
     std::vector<Figure> (*measure)(const Engine&) = nullptr;
 };
 
+/// Times a job that the peers do not have.
+struct SoloScene {
+    std::string_view name{};
+    std::string_view summary{};
+    std::vector<Figure> (*measure)() = nullptr;
+};
+
 std::span<const SpeedScene> speedScenes();
 std::span<const AccuracyScene> accuracyScenes();
+std::span<const SoloScene> soloScenes();
 
 }  // namespace keel::bench

@@ -23,4 +23,7 @@ inline constexpr std::uint32_t maxBodies = 1U << 26;         ///< In one world; 
 inline constexpr std::uint32_t maxThreads = 64;
 inline constexpr std::uint32_t maxSubsteps = 64;
 
+inline constexpr std::uint32_t maxPieces = 100000;  ///< From one fracture.
+inline constexpr float minPieceSize = 1e-3f;        ///< m: their even spacing.
+
 }  // namespace keel::limits

@@ -2,6 +2,7 @@
 
 #include <keel/body.hpp>
 #include <keel/events.hpp>
+#include <keel/fracture.hpp>
 #include <keel/hooks.hpp>
 #include <keel/queries.hpp>
 #include <keel/result.hpp>
@@ -13,6 +14,7 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 namespace keel {
 
@@ -119,6 +121,7 @@ public:
     Result<ShapeId> addShape(const Heightfield& heightfield);
     Result<ShapeId> addShape(const Compound& compound);
     Result<ShapeId> addShape(const Scaled& scaled);
+    Result<ShapeId> addShape(const Piece& piece);
     /// @}
 
     /// Drops the world's reference to the geometry. Refused while a body has the shape.
@@ -132,6 +135,9 @@ public:
     Result<BodyDef> bodyOf(BodyId id) const;
     /// Changes any of a body's fields at once. It keeps its id, and the contacts that still apply.
     Status setBody(BodyId id, const BodyDef& def);
+    /// Swaps a box or hull body for the pieces that `fracture` gives, in their order, keeping its mass, momenta and
+    /// other fields. A piece's shape goes when the last body that has it does.
+    Result<std::vector<BodyId>> shatter(BodyId id, const FractureOptions& options = {});
     Body body(BodyId id);
     BodyView body(BodyId id) const;
     std::uint32_t bodyCount() const;

@@ -90,8 +90,8 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
         build->motion.center = bodies.motions[body].center;
     else
         bodies.previous[body] = build->motion;
-    --state.shapes.usersOf(old.shape);
     write(state, body, def, *build);
+    state.shapes.dropUser(old.shape);
 
     if (bodies.info[body].enabled) {
         rigid.refresh(body);
@@ -112,7 +112,7 @@ Result<BodyId> World::addBody(const BodyDef& def) {
 Status World::removeBody(BodyId id) {
     return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Status {
         state.rigid.disable(body);
-        --state.shapes.usersOf(state.rigid.bodies.info[body].shape);
+        state.shapes.dropUser(state.rigid.bodies.info[body].shape);
         state.rigid.bodies.remove(body);
         return {};
     });

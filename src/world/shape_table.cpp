@@ -4,16 +4,21 @@
 
 namespace keel::detail {
 
-ShapeId ShapeTable::add(const Shape& shape) {
+ShapeId ShapeTable::add(const Shape& shape, ShapeLife life) {
     retain(shape);
     const uint32_t slot = pool_.nextSlot();
     const uint32_t generation = nextGeneration(slot < pool_.slots.size() ? pool_[slot].generation : 0);
-    return {pool_.add({&shape, generation, 0}), generation};
+    return {pool_.add({&shape, generation, 0, life}), generation};
 }
 
 void ShapeTable::remove(ShapeId id) {
     release(*std::exchange(pool_[id.index].shape, nullptr));
     pool_.remove(id.index);
+}
+
+void ShapeTable::dropUser(ShapeId id) {
+    if (--usersOf(id) == 0 && pool_[id.index].life == ShapeLife::WhileUsed)
+        remove(id);
 }
 
 const Shape* ShapeTable::find(ShapeId id) const {

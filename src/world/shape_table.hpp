@@ -5,10 +5,16 @@
 
 namespace keel::detail {
 
+enum class ShapeLife : uint8_t {
+    UntilRemoved,
+    WhileUsed,  ///< The world made it, and it goes with its last body.
+};
+
 struct ShapeSlot {
     const Shape* shape;  ///< The table holds a reference to it. Null in a free slot.
     uint32_t generation;
     uint32_t users;  ///< Bodies.
+    ShapeLife life;
 };
 
 /// The shapes that a world or a snapshot holds.
@@ -20,9 +26,11 @@ public:
     ShapeTable& operator=(const ShapeTable&) = delete;
     ~ShapeTable() { releaseAll(); }
 
-    [[nodiscard]] bool reserveOneMore() { return pool_.reserve(pool_.sizeAfterAdding(1)); }
-    ShapeId add(const Shape& shape);
+    [[nodiscard]] bool reserveMore(size_t count) { return pool_.reserve(pool_.sizeAfterAdding(count)); }
+    ShapeId add(const Shape& shape, ShapeLife life = ShapeLife::UntilRemoved);
     void remove(ShapeId id);
+    /// A body no longer has the shape, which may then go.
+    void dropUser(ShapeId id);
 
     /// Null if the id is null or stale.
     const Shape* find(ShapeId id) const;

@@ -16,7 +16,7 @@ Result<ShapeId> addCooked(WorldCore& world, const Result<Geometry>& cooked) {
             return makeError(ErrorCode::InvalidArgument, "the geometry is null; give one that cook returned");
         if (shapes.count() >= limits::maxBodies)
             return makeError(ErrorCode::LimitExceeded, "the world already has {} shapes; remove some", shapes.count());
-        if (!shapes.reserveOneMore())
+        if (!shapes.reserveMore(1))
             return outOfMemory("a shape");
         return shapes.add(*GeometryAccess::shapeOf(*cooked));
     });

@@ -1,0 +1,109 @@
+#include "geometry/fracture_sites.hpp"
+
+#include "core/error.hpp"
+#include "core/hash.hpp"
+
+#include <keel/limits.hpp>
+
+#include <algorithm>
+
+namespace keel::detail {
+namespace {
+
+/// Draws points evenly from a solid that holds the origin, as a fan of tetrahedra from there.
+class SolidSampler {
+public:
+    SolidSampler(uint64_t seed, const Allocator& allocator) : key_(stir(stir(seed, 1), 0)), fan_(allocator) {}
+
+    /// False if memory is refused.
+    [[nodiscard]] bool cover(const Polyhedron& solid) {
+        if (!fan_.reserve(solid.corners.size()))
+            return false;
+        double total = 0;
+        solid.forEachTriangle([&](const Double3& a, const Double3& b, const Double3& c) {
+            total += max(dot(a, cross(b - a, c - a)), 0.0);
+            fan_.push({a, b, c, total});
+        });
+        return true;
+    }
+
+    /// From 0 up to 1: a hash of the seed and the number of the draw.
+    double fraction() { return static_cast<double>(stir(stir(stir(key_, ++draws_), key_), 0) >> 11) * 0x1p-53; }
+
+    /// Three sorted fractions split 1 into four weights, evenly over a tetrahedron.
+    Double3 point() {
+        const double weight = fraction() * fan_.back().weightSoFar;
+        const Tetrahedron& chosen = *std::partition_point(
+            fan_.begin(), fan_.end() - 1, [&](const Tetrahedron& one) { return one.weightSoFar <= weight; });
+        const Double3 splits{fraction(), fraction(), fraction()};
+        const double low = minComponent(splits);
+        const double middle = clamp(splits.z, min(splits.x, splits.y), max(splits.x, splits.y));
+        return chosen.a * low + chosen.b * (middle - low) + chosen.c * (maxComponent(splits) - middle);
+    }
+
+private:
+    struct Tetrahedron {
+        Double3 a, b, c;
+        double weightSoFar;  ///< Six times its volume and that of all before it.
+    };
+
+    uint64_t key_;
+    uint64_t draws_ = 0;
+    Buffer<Tetrahedron> fan_;
+};
+
+/// Newton's method, which comes down to the root from any `above` it.
+double cubeRootFrom(double above, double value) {
+    for (;;) {
+        const double next = (2 * above + value / squared(above)) / 3;
+        if (next >= above)
+            return above;
+        above = next;
+    }
+}
+
+/// The side of the cube that each site has to itself; in a plate, of the square; in a rod, the length. Balls of a
+/// quarter of this cover at most 7% of a block, 20% of a plate or half a rod's length, so there is always room.
+double evenSpacing(const PrincipalBox& box, double volume, uint32_t count) {
+    const double longest = maxComponent(box.size);
+    const double share = volume / count;
+    return max(max(cubeRootFrom(longest, share), sqrt(share / minComponent(box.size))), longest / count);
+}
+
+/// The chance of keeping a point that is so many impact radii away. Its floor bounds the cells' range of sizes.
+double chanceNearImpact(double radiiSquared) { return 1.0 / 32 + 1 / squared(1 + radiiSquared); }
+
+bool hasSiteWithin(const SiteGrid& sites, const Double3& point, double radius) {
+    bool found = false;
+    sites.forEachWithin(point, radius, [&](uint32_t, double) { found = true; });
+    return found;
+}
+
+}  // namespace
+
+Status scatterSites(const Shape& shape, const Polyhedron& whole, const FractureOptions& options, SiteGrid& sites) {
+    const PrincipalBox box = PrincipalBox::around(whole, shape.unitMass.inertia);
+    const double spacing = evenSpacing(box, shape.unitMass.mass, options.count);
+    if (options.count > 1 && spacing < limits::minPieceSize)
+        return makeError(ErrorCode::LimitExceeded,
+                         "FractureOptions.count is {}, which makes pieces {:.2g} m across; give fewer, so that they "
+                         "are at least {:g} m",
+                         options.count, spacing, limits::minPieceSize);
+    SolidSampler sampler(options.seed, whole.vertices.allocator());
+    if (!sampler.cover(whole) || !sites.reset(box, options.impact ? 0.75 * spacing : spacing, options.count))
+        return outOfMemory("a fracture");
+
+    const Double3 impact =
+        convert<double>(fromApi(options.impact.value_or(Vec3{}))) - convert<double>(shape.innerCenter);
+    const double radius = options.impactRadius ? *options.impactRadius : maxComponent(box.size) / 8;
+    while (sites.size() < options.count) {
+        const Double3 point = sampler.point();
+        if (options.impact && sampler.fraction() > chanceNearImpact(lengthSquared(point - impact) / squared(radius)))
+            continue;
+        if (!hasSiteWithin(sites, point, spacing / 4))
+            sites.add(point);
+    }
+    return {};
+}
+
+}  // namespace keel::detail

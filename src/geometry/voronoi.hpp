@@ -1,0 +1,44 @@
+// A shape's Voronoi cells, cut one at a time.
+#pragma once
+
+#include "geometry/site_grid.hpp"
+
+#include <keel/fracture.hpp>
+
+namespace keel::detail {
+
+class VoronoiCells {
+public:
+    explicit VoronoiCells(const Allocator& allocator)
+        : whole_(allocator), cell_(allocator), sites_(allocator), cutter_(allocator), shell_(allocator) {}
+
+    /// Checks the shape and the options, and chooses the sites.
+    Status prepare(const Shape& shape, const FractureOptions& options);
+    /// Works out one site's cell, for the calls below.
+    Status cut(uint32_t site);
+
+    /// About its centroid. A face's label is the site across it.
+    const Polyhedron& cell() const { return cell_; }
+    /// The cell's volume, and its centroid in the shape's frame.
+    const Bulk& bulk() const { return bulk_; }
+
+private:
+    struct Neighbour {
+        double distanceSquared;
+        uint32_t site;
+    };
+
+    void findShell(uint32_t site, double inner, double outer);
+    bool cutByNeighbours(uint32_t site);
+    double securityRadius(const Double3& center) const;
+
+    Double3 origin_{};  ///< Of `whole_` and the sites, in the shape's frame.
+    Polyhedron whole_;
+    Polyhedron cell_;
+    Bulk bulk_{};
+    SiteGrid sites_;
+    PlaneCutter cutter_;
+    Buffer<Neighbour> shell_;
+};
+
+}  // namespace keel::detail
