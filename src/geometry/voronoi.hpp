@@ -14,6 +14,8 @@ public:
 
     /// Checks the shape and the options, and chooses the sites.
     Status prepare(const Shape& shape, const FractureOptions& options);
+    /// Of all the cells together, m³.
+    double wholeVolume() const { return bulkOf(whole_).volume; }
     /// Works out one site's cell, for the calls below.
     Status cut(uint32_t site);
 

@@ -100,11 +100,11 @@ struct Debris {
     Buffer<Shard> shards;
 };
 
-Status addShard(Debris& debris, const Original& original, const VoronoiCells& cells) {
-    const Result<Geometry> hull = cookPiece<Double3>(cells.cell().vertices, debris.shards.allocator());
+Status addShard(Debris& debris, const Original& original, const Polyhedron& cell, const Bulk& bulk) {
+    const Result<Geometry> hull = cookPiece<Double3>(cell.vertices, debris.shards.allocator());
     KEEL_TRY(hull);
     const Shape* shape = GeometryAccess::shapeOf(*hull);
-    if (!debris.shapes.reserveMore(1) || !debris.shards.tryPush({shape, cells.bulk()}))
+    if (!debris.shapes.reserveMore(1) || !debris.shards.tryPush({shape, bulk}))
         return outOfMemory("a shape");
     BodyDef def = original.definitionFor(debris.shards.back());
     def.shape = debris.shapes.add(*shape);
@@ -115,9 +115,12 @@ Status addShard(Debris& debris, const Original& original, const VoronoiCells& ce
 Status cutDebris(Debris& debris, const Original& original, const Shape& shape, const FractureOptions& options) {
     VoronoiCells cells(debris.shards.allocator());
     KEEL_TRY(cells.prepare(shape, options));
+    // The cells fill the exact hull of the vertices, which bent faces make a little larger than the cooked shape.
+    const double toCooked = shape.unitMass.mass / cells.wholeVolume();
     for (uint32_t site = 0; site < options.count; ++site) {
         KEEL_TRY(cells.cut(site));
-        if (const Status status = addShard(debris, original, cells); !status)
+        const Bulk bulk{cells.bulk().volume * toCooked, cells.bulk().centroid};
+        if (const Status status = addShard(debris, original, cells.cell(), bulk); !status)
             return inItem("pieces", site, ": ", status.error());
     }
     return {};
