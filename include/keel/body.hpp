@@ -47,7 +47,7 @@ struct BodyDef {
     ShapeId shape{};
     Pos3 position{};  ///< Of the shape's origin, m.
     Quat rotation{};
-    Vec3 linearVelocity{};   ///< Of the centre of mass, m/s.
+    Vec3 linearVelocity{};   ///< Of the centre of mass, m/s. A static body has none.
     Vec3 angularVelocity{};  ///< rad/s
     float density = 1000;    ///< kg/m³
     Material material{};
@@ -63,7 +63,7 @@ struct BodyDef {
     std::optional<Vec3> inertia{};       ///< kg m², about the principal axes through the centre of mass.
     Quat inertiaRotation{};              ///< Turns the axes of a given `inertia` into the shape's frame.
     bool enabled = true;                 ///< A disabled body keeps its state, and neither moves nor is met.
-    bool awake = true;                   ///< False starts it asleep, if it is at rest and may sleep.
+    bool awake = true;                   ///< False adds it asleep, if it is at rest and may sleep.
     bool allowSleep = true;
 };
 
@@ -116,12 +116,15 @@ class Body : public BodyView {
 public:
     Body() = default;
 
-    /// Puts the body there at once, keeping its velocity.
-    Status setPose(Pos3 position, Quat rotation = {}) const;
+    /// Puts the body there at once. It keeps its velocity, and its rotation if none is given.
+    Status setPose(Pos3 position, Quat rotation) const;
+    Status setPose(Pos3 position) const;
     Status setLinearVelocity(Vec3 velocity) const;   ///< m/s
     Status setAngularVelocity(Vec3 velocity) const;  ///< rad/s
     /// Takes a kinematic body to a pose over the next step, pushing what is in its way. It then stops.
-    Status moveTo(Pos3 position, Quat rotation = {}) const;
+    /// Setting its pose or velocity drops the target.
+    Status moveTo(Pos3 position, Quat rotation) const;
+    Status moveTo(Pos3 position) const;
 
     /// Forces and torques act on a dynamic body throughout the next step, and no longer.
     Status applyForce(Vec3 force) const;                  ///< N, at the centre of mass.

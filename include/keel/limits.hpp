@@ -9,7 +9,7 @@ inline constexpr double maxCoordinate = 1e8;    ///< m from the origin, along ea
 inline constexpr float minShapeSize = 1e-4f;    ///< m: a radius, half extent or cell size.
 inline constexpr float maxShapeSize = 1e6f;     ///< m: any size or coordinate within a shape.
 inline constexpr float maxSpeed = 1e5f;         ///< m/s, along each axis.
-inline constexpr float maxAngularSpeed = 1e5f;  ///< rad/s, about each axis.
+inline constexpr float maxAngularSpeed = 1e5f;  ///< rad/s, about each axis. Past 0.8 rad a substep, turning lags.
 inline constexpr float minMass = 1e-9f;         ///< kg, of a dynamic body.
 inline constexpr float maxMass = 1e15f;         ///< kg, of a dynamic body.
 

@@ -1,7 +1,10 @@
 // The plain value types of the API. Arithmetic on them is in math.hpp.
 #pragma once
 
+#include <compare>
+#include <cstddef>
 #include <cstdint>
+#include <typeindex>  // The lightest header that declares std::hash.
 
 namespace keel {
 
@@ -55,7 +58,7 @@ struct Id {
     std::uint32_t generation = 0;  ///< Tells the slot's occupants apart; 0 in a null id.
 
     constexpr explicit operator bool() const { return generation != 0; }
-    friend bool operator==(const Id&, const Id&) = default;
+    friend auto operator<=>(const Id&, const Id&) = default;
 };
 
 using BodyId = Id<struct BodyTag>;
@@ -65,3 +68,10 @@ using ShapeId = Id<struct ShapeTag>;
 inline constexpr std::uint32_t noIndex = 0xFFFFFFFF;
 
 }  // namespace keel
+
+template <class Tag>
+struct std::hash<keel::Id<Tag>> {
+    std::size_t operator()(const keel::Id<Tag>& id) const noexcept {
+        return id.index + std::size_t{id.generation} * 0x9E3779B9;
+    }
+};

@@ -133,7 +133,8 @@ public:
     Status removeBody(BodyId id);
     /// The body as it is now, as a definition.
     Result<BodyDef> bodyOf(BodyId id) const;
-    /// Changes any of a body's fields at once. It keeps its id, and the contacts that still apply.
+    /// Changes any of a body's fields at once. It wakes, and keeps its id and the contacts that still apply; a
+    /// change of `type` or `sensor`, or to or from a shape with triangles, ends them all and begins them again.
     Status setBody(BodyId id, const BodyDef& def);
     /// Swaps a box or hull body for the pieces that `fracture` gives, in their order, keeping its mass, momenta and
     /// other fields. A piece's shape goes when the last body that has it does.

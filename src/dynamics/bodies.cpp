@@ -21,6 +21,7 @@ uint32_t Bodies::add() {
     if (!reused) {
         motions.push({});
         previous.push({});
+        targets.push({});
         dynamics.push({});
         extents.push({});
         recipes.push({});
@@ -37,6 +38,13 @@ void Bodies::remove(uint32_t body) {
     dynamics[body] = {};
     extents[body] = {};
     info.remove(body);
+}
+
+void Bodies::stopSteering(uint32_t body) {
+    if (!isAwake(body) || std::exchange(awake[awakeIndex[body]].steering, Steering::None) == Steering::None)
+        return;
+    motions[body].linear = motions[body].angular = {};
+    rehash(body);
 }
 
 uint64_t hashOfBody(uint32_t body, const BodyMotion& motion, bool awake) {

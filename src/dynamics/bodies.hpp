@@ -125,6 +125,7 @@ struct Bodies {
     Pool<BodyInfo> info;
     Buffer<BodyMotion> motions;
     Buffer<Placement> previous;  ///< Before the last step.
+    Buffer<Placement> targets;   ///< Of the kinematic bodies that are underway.
     Buffer<BodyDynamics> dynamics;
     Buffer<BodyExtent> extents;
     Buffer<BodyRecipe> recipes;
@@ -158,6 +159,9 @@ struct Bodies {
     }
     Double3 originOf(uint32_t body) const { return originOf(body, motions[body]); }
 
+    /// Stops a kinematic body that owes its velocity to a target.
+    void stopSteering(uint32_t body);
+
     /// Brings the hash up to date with one body's motion and sleep.
     void rehash(uint32_t body);
     void rehashAwake();
@@ -166,6 +170,7 @@ struct Bodies {
         Pool<BodyInfo>::forEachBuffer(visit, all.info...);
         visit(all.motions...);
         visit(all.previous...);
+        visit(all.targets...);
         visit(all.dynamics...);
         visit(all.extents...);
         visit(all.recipes...);

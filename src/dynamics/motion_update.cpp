@@ -51,6 +51,10 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     bodies.previous[body] = start;
     BodyMotion motion{
         {start.center + convert<double>(solved.travel.xyz), solved.rotation}, solved.linear.xyz, solved.angular.xyz};
+    if (awake.steering == Steering::Underway) {
+        awake.steering = Steering::Arrived;
+        static_cast<Placement&>(motion) = bodies.targets[body];
+    }
     if (!isInRange(motion))
         return Outcome::OutOfRange;
 
@@ -65,8 +69,6 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
         updateCalm(awake, start, motion, extent.outerRadius, settings.seconds);
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
-    if (awake.steering == Steering::Underway)
-        awake.steering = Steering::Arrived;
 
     const Aabb tight = tightBox(extent, motion);
     if (contains(state.broadphase.proxies[body].box, tight))
@@ -85,12 +87,9 @@ void MotionUpdate::retireRunaways(RigidState& state) {
 }
 
 void stopArrivals(Bodies& bodies) {
-    for (AwakeBody& awake : bodies.awake) {
-        if (awake.steering != Steering::Arrived)
-            continue;
-        awake.steering = Steering::None;
-        bodies.motions[awake.body].linear = bodies.motions[awake.body].angular = {};
-        bodies.rehash(awake.body);
+    for (const AwakeBody& awake : bodies.awake) {
+        if (awake.steering == Steering::Arrived)
+            bodies.stopSteering(awake.body);
     }
 }
 

@@ -45,10 +45,18 @@ float slackWhileTouching(const Bodies& bodies, const Pair& pair) {
     return min(tuning::contactMargin / 2, 0.05f * smaller);
 }
 
-/// New contact wakes a sleeper, unless the game has only just added it asleep, among other things at rest.
-void wakeOnContact(RigidState& state, uint32_t body, uint32_t other) {
-    if (!state.bodies.isAwake(body) && (state.bodies.isAwake(other) || !state.broadphase.proxies[body].bornAsleep))
-        state.wake(body);
+/// Contact wakes both bodies, unless neither is awake and each sleeper has only just been added asleep.
+void wakeOnContact(RigidState& state, const Pair& pair) {
+    const auto staysAtRest = [&](uint32_t body) {
+        return !state.bodies.isAwake(body) &&
+               (!state.bodies.isDynamic(body) || state.broadphase.proxies[body].bornAsleep);
+    };
+    if (staysAtRest(pair.a) && staysAtRest(pair.b))
+        return;
+    for (const uint32_t body : {pair.a, pair.b}) {
+        if (!state.bodies.isAwake(body))
+            state.wake(body);
+    }
 }
 
 }  // namespace
@@ -175,10 +183,8 @@ void Narrowphase::apply(RigidState& state, const Change& change) {
     const bool touching = pair.touching;
     pair = change.updated;
     pair.touching = touching;
-    if (change.patchCount != 0) {
-        wakeOnContact(state, pair.a, pair.b);
-        wakeOnContact(state, pair.b, pair.a);
-    }
+    if (change.patchCount != 0)
+        wakeOnContact(state, pair);
     state.contacts.setPatches(state.bodies, change.pair,
                               staged_.items().subspan(change.firstStaged, change.patchCount));
     if (!state.bodies.isAwake(pair.a) && !state.bodies.isAwake(pair.b))

@@ -40,7 +40,7 @@ PatchState makePatch(const Manifold& manifold, const PatchSource& source) {
 
     PatchState patch{};
     patch.normal = manifold.normal;
-    patch.radius = manifold.b.radius;
+    patch.radius = manifold.b.rollingRadius;
     patch.friction = sqrt(a.friction * b.friction);
     patch.restitution = max(a.restitution, b.restitution);
     patch.rollingArm = max(a.rollingResistance, b.rollingResistance) * rollingRadius;

@@ -36,6 +36,16 @@ void RigidState::wake(uint32_t body) {
             if (!bodies.isAwake(other) && bodies.isDynamic(other))
                 addToAwake(other);
         });
+        // A body added asleep has no pairs until the next step. Waking one changes the tree, so the search starts
+        // again.
+        for (uint32_t found = body; found != none;) {
+            found = none;
+            broadphase.resting.forEachOverlap(broadphase.proxies[body].box, [&](uint32_t other) {
+                found = broadphase.proxies[other].bornAsleep && other != body ? other : found;
+            });
+            if (found != none)
+                wake(found);
+        }
     }
 }
 
@@ -69,6 +79,7 @@ void RigidState::enable(uint32_t body) {
 void RigidState::disable(uint32_t body) {
     if (!bodies.info[body].enabled)
         return;
+    bodies.stopSteering(body);
     wakeNeighbours(body);
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) { endPair(pair); });
     if (bodies.isAwake(body))
@@ -87,6 +98,7 @@ void RigidState::refresh(uint32_t body) {
     wakeNeighbours(body);
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) {
         contacts.pairs[pair].slack = Pair::stale;
+        contacts.pairs[pair].cache = {};
         contacts.activate(pair);
     });
     broadphase.move(body, boxAtRest(body));

@@ -5,18 +5,19 @@
 namespace keel::detail {
 namespace {
 
-bool falls(const BodyDynamics& dynamics, const Float3& gravity) {
-    return multiply(gravity, dynamics.inverseMass) * dynamics.gravityScale != Float3{};
-}
-
 bool isCalm(const Bodies& bodies, const Island& island, std::span<const uint32_t> members, const Float3& gravity) {
+    bool pulled = false;
+    bool held = island.supported;
     for (const uint32_t body : members) {
-        const AwakeBody& awake = bodies.awake[bodies.awakeIndex[body]];
-        if (awake.calm.time < tuning::sleepDelay || awake.calm.pushTime > tuning::longestPush ||
-            (!island.supported && falls(bodies.dynamics[body], gravity)))
+        const Calm& calm = bodies.awake[bodies.awakeIndex[body]].calm;
+        if (calm.time < tuning::sleepDelay || calm.pushTime > tuning::longestPush)
             return false;
+        const BodyDynamics& dynamics = bodies.dynamics[body];
+        const bool freeToFall = multiply(gravity, dynamics.inverseMass) != Float3{};
+        pulled = pulled || (freeToFall && dynamics.gravityScale != 0);
+        held = held || !freeToFall;
     }
-    return true;
+    return held || !pulled;
 }
 
 }  // namespace

@@ -17,6 +17,8 @@ inline constexpr float staticContactFrequency = 0.16f;
 inline constexpr float contactDampingRatio = 3;
 /// m/s. An overlap is pushed out no faster.
 inline constexpr float maxPushSpeed = 3;
+/// rad. A contact's arms are turned ahead by no more than this, since the turn is taken to first order.
+inline constexpr float mostLeadAngle = 0.1f;
 /// m/s. A slower approach does not bounce, so that bouncing ends.
 inline constexpr float minBounceSpeed = 1;
 

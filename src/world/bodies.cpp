@@ -43,7 +43,7 @@ Result<BodyId> add(WorldState& state, const BodyDef& def) {
         if (def.awake || rigid.bodies.isMoving(body) || !def.allowSleep || !state.settings.allowSleep)
             rigid.wake(body);
         else
-            rigid.broadphase.proxies[body].bornAsleep = true;
+            rigid.broadphase.proxies[body].bornAsleep = def.type == BodyType::Dynamic;
     }
     return rigid.bodies.idOf(body);
 }
@@ -51,22 +51,20 @@ Result<BodyId> add(WorldState& state, const BodyDef& def) {
 /// A pair's order, kind and colours follow from these, so a change to any of them takes new pairs.
 bool needsNewPairs(const Bodies& bodies, uint32_t body, const BodyDef& def, const Shape& shape) {
     const BodyInfo& info = bodies.info[body];
-    return def.type != info.type || def.sensor != info.sensor || &shape != bodies.extents[body].shape;
+    const Shape& old = *bodies.extents[body].shape;
+    return def.type != info.type || def.sensor != info.sensor ||
+           (&shape != &old && (shape.hasTriangles || old.hasTriangles));
 }
 
-/// Forces that were applied for the coming step still act, and a kinematic body that has a target still stops there.
-void keepPending(RigidState& rigid, uint32_t body, const BodyDynamics& dynamics, const AwakeBody& before) {
-    Bodies& bodies = rigid.bodies;
-    if (!bodies.isAwake(body))
+/// Forces that were applied for the coming step still act.
+void keepForces(Bodies& bodies, uint32_t body, const BodyDynamics& old) {
+    if (!bodies.isAwake(body) || !bodies.isDynamic(body))
         return;
+    bodies.dynamics[body].force = old.force;
+    bodies.dynamics[body].torque = old.torque;
     AwakeBody& awake = bodies.awake[bodies.awakeIndex[body]];
     awake.maySleep = bodies.recipes[body].allowSleep;
-    awake.steering = awake.kinematic ? before.steering : Steering::None;
-    awake.pushed = before.pushed && !awake.kinematic;
-    if (awake.pushed) {
-        bodies.dynamics[body].force = dynamics.force;
-        bodies.dynamics[body].torque = dynamics.torque;
-    }
+    awake.pushed = old.force != Float3{} || old.torque != Float3{};
 }
 
 }  // namespace
@@ -78,15 +76,17 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
     Bodies& bodies = rigid.bodies;
     const BodyDef old = definitionOf(bodies, body);
     const BodyDynamics oldDynamics = bodies.dynamics[body];
-    AwakeBody oldAwake = old.awake ? bodies.awake[bodies.awakeIndex[body]] : AwakeBody{};
-    if (def.linearVelocity != old.linearVelocity || def.angularVelocity != old.angularVelocity)
-        oldAwake.steering = Steering::None;
+    const bool samePose = def.position == old.position && def.rotation == old.rotation;
+    const bool sameVelocity = def.linearVelocity == old.linearVelocity && def.angularVelocity == old.angularVelocity;
 
+    if (!samePose || !sameVelocity)
+        bodies.stopSteering(body);
     if (!def.enabled || needsNewPairs(bodies, body, def, *build->extent.shape))
         rigid.disable(body);
+    if (sameVelocity && !bodies.isMoving(body))
+        build->motion.linear = build->motion.angular = {};  // Its target, if it had one, is gone.
     // Going by way of the origin would round the centre of a body that was not moved.
-    if (def.position == old.position && def.rotation == old.rotation &&
-        build->extent.localCenter == bodies.extents[body].localCenter)
+    if (samePose && build->extent.localCenter == bodies.extents[body].localCenter)
         build->motion.center = bodies.motions[body].center;
     else
         bodies.previous[body] = build->motion;
@@ -97,11 +97,14 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
         rigid.refresh(body);
         if (def.filter != old.filter)
             rigid.refilter(body);
+        if (build->dynamics.inverseMass != oldDynamics.inverseMass ||
+            build->dynamics.inverseInertia != oldDynamics.inverseInertia)
+            rigid.contacts.forgetImpulses(bodies, body);
     } else if (def.enabled) {
         rigid.enable(body);
     }
     rigid.wake(body);
-    keepPending(rigid, body, oldDynamics, oldAwake);
+    keepForces(bodies, body, oldDynamics);
     return {};
 }
 

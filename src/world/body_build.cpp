@@ -133,7 +133,7 @@ BodyDef definitionOf(const Bodies& bodies, uint32_t body) {
             .inertia = recipe.inertia,
             .inertiaRotation = recipe.inertiaRotation,
             .enabled = info.enabled,
-            .awake = bodies.isAwake(body),
+            .awake = bodies.isAwake(body) || !info.enabled || info.type != BodyType::Dynamic,
             .allowSleep = recipe.allowSleep};
 }
 

@@ -39,25 +39,29 @@ Status checkSpeeds(const char* linearName, const Float3& linear, const char* ang
     return checkVector(angularName, toApi(angular), limits::maxAngularSpeed);
 }
 
-void setVelocity(RigidState& rigid, uint32_t body, const Float3& linear, const Float3& angular, Steering steering) {
+void setVelocity(RigidState& rigid, uint32_t body, const Float3& linear, const Float3& angular) {
     Bodies& bodies = rigid.bodies;
     const AxisLocks locks = bodies.isDynamic(body) ? bodies.recipes[body].locks : AxisLocks{};
     bodies.motions[body].linear = unlockedLinear(linear, locks);
     bodies.motions[body].angular = unlockedAngular(angular, locks);
     bodies.rehash(body);
-    if (!bodies.isMoving(body))
-        return;
-    rigid.wake(body);
-    if (bodies.isAwake(body))
-        bodies.awake[bodies.awakeIndex[body]].steering = steering;
+    if (bodies.isMoving(body))
+        rigid.wake(body);
 }
 
-Status changeVelocity(RigidState& rigid, uint32_t body, const Float3& linear, const Float3& angular) {
-    if (rigid.bodies.info[body].type == BodyType::Static)
-        return wrongType("setting a velocity", "dynamic or kinematic");
-    KEEL_TRY(checkSpeeds("the linear velocity", linear, "the angular velocity", angular));
-    setVelocity(rigid, body, linear, angular, Steering::None);
-    return {};
+Status changeVelocity(WorldCore* world, BodyId id, Float3 BodyMotion::*part, const char* name, const Vec3& value,
+                      float limit) {
+    return write(world, id, [&](WorldState& state, uint32_t body) -> Status {
+        Bodies& bodies = state.rigid.bodies;
+        if (bodies.info[body].type == BodyType::Static)
+            return wrongType("setting a velocity", "dynamic or kinematic");
+        KEEL_TRY(checkVector(name, value, limit));
+        bodies.stopSteering(body);
+        BodyMotion motion = bodies.motions[body];
+        motion.*part = fromApi(value);
+        setVelocity(state.rigid, body, motion.linear, motion.angular);
+        return {};
+    });
 }
 
 /// A force and a torque, or an impulse of each, at the centre of mass.
@@ -84,7 +88,7 @@ Result<Load> velocityAfter(const Bodies& bodies, uint32_t body, const Load& impu
 Status addImpulse(WorldState& state, uint32_t body, const Load& impulse) {
     const Result<Load> velocity = velocityAfter(state.rigid.bodies, body, impulse);
     KEEL_TRY(velocity);
-    setVelocity(state.rigid, body, velocity->linear, velocity->angular, Steering::None);
+    setVelocity(state.rigid, body, velocity->linear, velocity->angular);
     return {};
 }
 
@@ -136,6 +140,7 @@ Status Body::setPose(Pos3 position, Quat rotation) const {
         Bodies& bodies = state.rigid.bodies;
         const Result<Placement> placement = checkedPlacement(bodies, body, position, rotation);
         KEEL_TRY(placement);
+        bodies.stopSteering(body);
         bodies.previous[body] = static_cast<Placement&>(bodies.motions[body]) = *placement;
         bodies.rehash(body);
         state.rigid.refresh(body);
@@ -144,21 +149,21 @@ Status Body::setPose(Pos3 position, Quat rotation) const {
     });
 }
 
+Status Body::setPose(Pos3 position) const { return setPose(position, rotation()); }
+
 Status Body::setLinearVelocity(Vec3 velocity) const {
-    return write(world_, id_, [&](WorldState& state, uint32_t body) {
-        return changeVelocity(state.rigid, body, fromApi(velocity), state.rigid.bodies.motions[body].angular);
-    });
+    return changeVelocity(world_, id_, &BodyMotion::linear, "the linear velocity", velocity, limits::maxSpeed);
 }
 
 Status Body::setAngularVelocity(Vec3 velocity) const {
-    return write(world_, id_, [&](WorldState& state, uint32_t body) {
-        return changeVelocity(state.rigid, body, state.rigid.bodies.motions[body].linear, fromApi(velocity));
-    });
+    return changeVelocity(world_, id_, &BodyMotion::angular, "the angular velocity", velocity, limits::maxAngularSpeed);
 }
+
+Status Body::moveTo(Pos3 position) const { return moveTo(position, rotation()); }
 
 Status Body::moveTo(Pos3 position, Quat rotation) const {
     return write(world_, id_, [&](WorldState& state, uint32_t body) -> Status {
-        const Bodies& bodies = state.rigid.bodies;
+        Bodies& bodies = state.rigid.bodies;
         if (bodies.info[body].type != BodyType::Kinematic)
             return wrongType("moveTo", "kinematic");
         if (!bodies.info[body].enabled)
@@ -170,7 +175,10 @@ Status Body::moveTo(Pos3 position, Quat rotation) const {
             toRotationVector(target->rotation * conjugate(bodies.motions[body].rotation)) / state.settings.seconds;
         KEEL_TRY(
             checkSpeeds("the velocity that moveTo would take", linear, "the spin that moveTo would take", angular));
-        setVelocity(state.rigid, body, linear, angular, Steering::Underway);
+        setVelocity(state.rigid, body, linear, angular);
+        bodies.targets[body] = *target;
+        if (bodies.isAwake(body))
+            bodies.awake[bodies.awakeIndex[body]].steering = Steering::Underway;
         return {};
     });
 }

@@ -39,6 +39,7 @@ Status World::restore(const Snapshot& snapshot) {
         WorldState& state = core_->state;
         if (!state.rigid.reserve(snapshot.state_->rigid.roomFor({})) || !state.copyFrom(*snapshot.state_))
             return outOfMemory("the snapshot's state");
+        core_->preparedStep = false;
         return {};
     });
 }

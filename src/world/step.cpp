@@ -70,6 +70,7 @@ Status runStep(WorldCore& world) {
     profile.hash = watch.lap();
 
     ++world.state.stepCount;
+    world.preparedStep = false;
     return {};
 }
 
@@ -107,7 +108,8 @@ AdvanceInfo World::advance(double seconds, Callback<> beforeStep, Callback<const
         ~Guard() { advancing = false; }
     } const guard{core_->advancing = true};
     for (; info.steps < *due; ++info.steps) {
-        beforeStep();
+        if (!std::exchange(core_->preparedStep, true))
+            beforeStep();
         const StepInfo stepped = step();
         info.status = stepped.status;
         if (!stepped.status)

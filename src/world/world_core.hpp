@@ -48,6 +48,7 @@ struct WorldCore {
     uint32_t maxStepsPerAdvance;
     double unsteppedSeconds = 0;
     bool advancing = false;
+    bool preparedStep = false;  ///< `beforeStep` has run for a step that was then refused.
 };
 
 /// `field` names where the id was given.

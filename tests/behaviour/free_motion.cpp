@@ -118,3 +118,26 @@ TEST_CASE("A body that may turn about one axis only has its moment about that ax
     CHECK(rod.angularVelocity().x == 0);
     CHECK(rod.angularVelocity().z == 0);
 }
+
+TEST_CASE("A weighted ball that rocks gains no energy") {
+    World world = makeWorld({.allowSleep = false});
+    addFloor(world, {.rollingResistance = 0});
+    const Body ball = add(world, Sphere{0.2f},
+                          {.position = {0, 0.2, 0},
+                           .rotation = axisAngle({0, 0, 1}, 0.1f),
+                           .material = {.rollingResistance = 0},
+                           .centerOfMass = Vec3{0, -0.1f, 0}});
+    float widest = 0;
+    for (int step = 0; step < 1800; ++step) {
+        run(world, 1);
+        widest = std::max(widest, 2 * std::asin(std::abs(ball.rotation().z)));
+    }
+    CHECK(widest < 0.102f);
+}
+
+TEST_CASE("A body turns at its angular velocity even with an inertia that no solid has") {
+    World world = makeWorld({.gravity = {}});
+    const Body box = add(world, Box{}, {.angularVelocity = {0, 10, 0}, .inertia = Vec3{1, 100, 1}});
+    run(world, 6);
+    CHECK(box.rotation().y == Approx(std::sin(0.5)));
+}

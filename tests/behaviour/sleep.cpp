@@ -158,3 +158,34 @@ TEST_CASE("A capsule that leans on a ridge does not buzz, even when it may not s
         REQUIRE(length(capsule.linearVelocity()) < 1e-3f);
     }
 }
+
+TEST_CASE("A body added asleep notices what happens before the next step") {
+    World world;
+    const Body floor = addFloor(world);
+    add(world, Box{}, {.position = {0, 0.5, 0}});
+    stepsUntilAsleep(world, 60);
+    SECTION("it lies on an older sleeper") {
+        add(world, Box{{0.6f, 0.6f, 0.6f}}, {.position = {0, 1.6, 0}, .awake = false});
+    }
+    SECTION("its floor goes") {
+        add(world, Box{}, {.position = {5, 0.5, 0}, .awake = false});
+        world.removeBody(floor.id()).value();
+    }
+    run(world, 1);
+    CHECK(world.awakeBodyCount() == 2);
+    world.validate().value();
+}
+
+TEST_CASE("A body sleeps on a locked one, and on a platform that is sent to where it is") {
+    World world;
+    const Quat turn = axisAngle({0, 1, 0}, GENERATE(0.3f, 1.1f, 2.9f));
+    const Body platform = add(world, Box{{2, 0.5f, 2}}, {.type = BodyType::Kinematic, .position = {0, 0, 0}});
+    add(world, Box{{2, 0.5f, 2}}, {.position = {9, 0, 0}, .locks = {true, true, true, true, true, true}});
+    add(world, Box{}, {.position = {0, 2, 0}});
+    add(world, Box{}, {.position = {9, 2, 0}});
+    for (int step = 0; step < 120; ++step) {
+        platform.moveTo({0.1, 0, 0}, turn).value();
+        run(world, 1);
+    }
+    CHECK(world.awakeBodyCount() == 0);
+}

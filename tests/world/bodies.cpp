@@ -172,3 +172,40 @@ TEST_CASE("The hash tells apart every part of a body's state") {
         hashes.push_back(world.hash());
     }
 }
+
+TEST_CASE("A kinematic body does not fly on at the speed that took it to a target") {
+    World world;
+    const Body door = add(world, Box{}, {.type = BodyType::Kinematic});
+    const Quat turn = axisAngle({0, 1, 0}, 0.1f);
+    door.moveTo({0.1, 0, 0}, turn).value();
+    run(world, 1);
+    SECTION("its spin is set") { door.setAngularVelocity({}).value(); }
+    SECTION("its velocity is set") { door.setLinearVelocity({}).value(); }
+    SECTION("its material is set") { door.setMaterial(slippery).value(); }
+    SECTION("it is disabled for a while") {
+        door.setEnabled(false).value();
+        door.setEnabled(true).value();
+    }
+    SECTION("it is put back while underway") {
+        door.moveTo({1, 0, 0}).value();
+        door.setPose({0.1, 0, 0}).value();
+    }
+    run(world, 10);
+    CHECK(door.pose() == Pose{{0.1, 0, 0}, turn});
+}
+
+TEST_CASE("A resting body is not kicked by a change of mass, nor reported for a change of shape") {
+    World world = makeWorld({.allowSleep = false});
+    addFloor(world);
+    add(world, Box{{2, 2, 2}}, {.type = BodyType::Static, .sensor = true});
+    const Body crate = add(world, Box{}, {.position = {0, 0.5, 0}});
+    run(world, 30);
+    BodyDef def = world.bodyOf(crate.id()).value();
+    def.density = 1;
+    def.shape = world.addShape(Cylinder{}).value();
+    world.setBody(crate.id(), def).value();
+    run(world, 1);
+    CHECK(length(crate.linearVelocity()) < 0.02f);
+    CHECK(world.events().contactEnds.empty());
+    CHECK(world.events().sensorExits.empty());
+}

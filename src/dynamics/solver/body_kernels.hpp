@@ -140,9 +140,11 @@ private:
         bundle.linearKeep = keptAfter(linearDamping * seconds);
         bundle.angularKeep = keptAfter(angularDamping * seconds);
 
-        // A locked or kinematic body turns steadily, as a ball does; for all those the world's axes will do.
+        // A locked or kinematic body turns steadily, as a ball does; for all those the world's axes will do. So does
+        // one whose largest moment has been set above the sum of the others, which no solid's is.
+        const auto uneven = both(inverseMoments.x > inverseMoments.z, min(minComponent(free), inverseMoments.z) > F(0));
         const auto tumbles =
-            both(inverseMoments.x > inverseMoments.z, min(minComponent(free), inverseMoments.z) > F(0));
+            both(uneven, inverseMoments.y < F(1.01f) * inverseMoments.z * (F(1) + inverseMoments.y / inverseMoments.x));
         bundle.startAxes = {select(tumbles, axes.v, splat(F(0))), select(tumbles, axes.w, F(1))};
         bundle.spinner = {bundle.startAxes, select(tumbles, inverseMoments.y / inverseMoments.x, F(1)),
                           select(tumbles, inverseMoments.y / inverseMoments.z, F(1))};

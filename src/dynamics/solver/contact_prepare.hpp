@@ -87,10 +87,17 @@ private:
             [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.motions[sources.slotsB[lane]].center; },
             [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.motions[sources.slotsA[lane]].center; });
         const auto [material, pointCount] = sources.gather(group, &PatchState::friction);
-        c.b.arm = placePoints(c, group, sources, dot(normal, between), pointCount) - normal * radius;
+        // The rows hold for the whole step, so their arms are those of its middle. With the arms of its start, torques
+        // would lag behind the motion, and feed any rocking.
+        const Spatial<F> velocityB = gatherStartVelocity<F>(group.motions, sources.slotsB);
+        const F lag =
+            group.substep.lag / max(length(velocityB.angular) * F(group.substep.lag / tuning::mostLeadAngle), F(1));
+        c.b.arm =
+            placePoints(c, group, sources, velocityB.angular * lag, dot(normal, between), pointCount) - normal * radius;
         c.b.mobility = gatherMobility<F>(group.masses, c.b.index);
         if constexpr (!Anchored) {
-            c.a.arm = between + c.b.arm;
+            c.a.arm = between +
+                      (velocityB.linear - gatherStartVelocity<F>(group.motions, sources.slotsA).linear) * lag + c.b.arm;
             c.a.mobility = gatherMobility<F>(group.masses, c.a.index);
         }
 
@@ -107,9 +114,9 @@ private:
     }
 
     /// Works out the points' separations and levers. Returns the patch's centre on B's core, from B's centre.
-    /// `height` is that of B's centre above A's, along the normal.
+    /// `height` is that of B's centre above A's, along the normal, and `lead` the turn that B's arms are given.
     static KEEL_INLINE Vector3<F> placePoints(ContactBundle<F>& c, const Group& group, const ContactSources<F>& sources,
-                                              F height, F pointCount) {
+                                              const Vector3<F>& lead, F height, F pointCount) {
         const Matrix3<F> rotationB = toMatrix(gatherStartRotation<F>(group.motions, sources.slotsB));
         Vector3<F> anchors[maxManifoldPoints];
         F deepest(huge);
@@ -119,6 +126,7 @@ private:
             anchors[i] = rotationB * anchor;
             c.points[i].separation = c.points[i].startSeparation = (height - level) + dot(c.frame.x, anchors[i]);
             deepest = min(deepest, c.points[i].separation);
+            anchors[i] += cross(lead, anchors[i]);
         }
 
         // Friction acts at the centre, so a point that is clear of the surface counts for less.

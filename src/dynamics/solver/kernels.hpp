@@ -40,6 +40,7 @@ struct Softness {
 struct SubstepSettings {
     float seconds;
     float rate;  ///< 1 / seconds
+    float lag;   ///< s from the start of the step to the mean of its substeps' starts.
     Float3 gravity;
     Softness contact;
     Softness staticContact;

@@ -32,7 +32,11 @@ Softness makeSoftness(float frequencyPerSubstep, float seconds) {
 
 SubstepSettings makeSubstep(const StepSettings& settings) {
     const float seconds = settings.seconds / static_cast<float>(settings.substeps);
-    return {seconds, 1 / seconds, settings.gravity, makeSoftness(tuning::contactFrequency, seconds),
+    return {seconds,
+            1 / seconds,
+            (settings.seconds - seconds) / 2,
+            settings.gravity,
+            makeSoftness(tuning::contactFrequency, seconds),
             makeSoftness(tuning::staticContactFrequency, seconds)};
 }
 
