@@ -2,6 +2,7 @@
 
 #include <keel/types.hpp>
 
+#include <cstdint>
 #include <span>
 
 namespace keel {
@@ -22,6 +23,14 @@ struct SensorEvent {
     friend bool operator==(const SensorEvent&, const SensorEvent&) = default;
 };
 
+/// A joint that bore more than its `breakForce` or `breakTorque`, and has been removed.
+struct JointBreakEvent {
+    JointId joint{};
+    BodyId a{};
+    BodyId b{};
+    std::uint64_t userData = 0;  ///< The joint's.
+};
+
 /// What happened in the last step, and through the calls before it, in an order that is the same everywhere.
 /// Each begin has its end, also when a body is removed, so an id here may be stale. Falling asleep ends nothing.
 /// A pair that is in both lists ended first. The arrays last until the next step or restore.
@@ -32,6 +41,7 @@ struct Events {
     std::span<const SensorEvent> sensorExits{};
     /// Bodies that went beyond the coordinates or speeds in keel/limits.hpp. Each is stopped and disabled.
     std::span<const BodyId> outOfRange{};
+    std::span<const JointBreakEvent> jointBreaks{};
 };
 
 }  // namespace keel

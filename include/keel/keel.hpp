@@ -7,6 +7,7 @@
 #include <keel/fracture.hpp>
 #include <keel/geometry.hpp>
 #include <keel/hooks.hpp>
+#include <keel/joints.hpp>
 #include <keel/limits.hpp>
 #include <keel/material.hpp>
 #include <keel/math.hpp>

@@ -19,7 +19,7 @@ inline constexpr std::uint32_t maxMeshVertices = 1U << 26;   ///< Also a heightf
 inline constexpr std::uint32_t maxMeshTriangles = 1U << 26;  ///< In one mesh.
 inline constexpr std::uint32_t maxMaterials = 0xFFFF;        ///< In one mesh or heightfield.
 inline constexpr std::uint32_t maxCompoundParts = 1U << 20;  ///< Counting the parts of nested compounds.
-inline constexpr std::uint32_t maxBodies = 1U << 26;         ///< In one world; also its shapes.
+inline constexpr std::uint32_t maxBodies = 1U << 26;         ///< In one world; also its shapes, and its joints.
 inline constexpr std::uint32_t maxThreads = 64;
 inline constexpr std::uint32_t maxSubsteps = 64;
 

@@ -4,6 +4,7 @@
 #include <keel/events.hpp>
 #include <keel/fracture.hpp>
 #include <keel/hooks.hpp>
+#include <keel/joints.hpp>
 #include <keel/queries.hpp>
 #include <keel/result.hpp>
 #include <keel/shapes.hpp>
@@ -129,7 +130,7 @@ public:
     Result<Geometry> geometryOf(ShapeId id) const;
 
     Result<BodyId> addBody(const BodyDef& def);
-    /// Wakes whatever the body held up.
+    /// Removes its joints too, and wakes whatever the body held up.
     Status removeBody(BodyId id);
     /// The body as it is now, as a definition.
     Result<BodyDef> bodyOf(BodyId id) const;
@@ -143,6 +144,19 @@ public:
     BodyView body(BodyId id) const;
     std::uint32_t bodyCount() const;
     std::uint32_t awakeBodyCount() const;
+
+    /// Wakes both bodies.
+    template <JointDefinition Def>
+    Result<JointId> addJoint(const Def& def);
+    /// The definition, with its defaults and `frameB` filled in. An error if the joint is of another kind.
+    template <JointDefinition Def>
+    Result<Def> jointOf(JointId id) const;
+    /// Changes any field but the bodies, and wakes them. The joint keeps its impulses and its count of turns.
+    template <JointDefinition Def>
+    Status setJoint(JointId id, const Def& def);
+    Status removeJoint(JointId id);
+    Result<JointState> jointState(JointId id) const;
+    std::uint32_t jointCount() const;
 
     /// Moves time on by `1 / stepRate` seconds.
     StepInfo step();

@@ -1,6 +1,7 @@
 target_sources(keel PRIVATE
   bodies.cpp broadphase.cpp contacts.cpp continuous.cpp event_log.cpp islands.cpp motion_update.cpp narrowphase.cpp
   pair_search.cpp patch_builder.cpp rigid_state.cpp sleep.cpp touch_events.cpp validation.cpp
+  joints/assemblies.cpp joints/breaking.cpp joints/joint_schedule.cpp joints/joints.cpp joints/pattern.cpp
   solver/kernel_choice.cpp solver/kernels_float4.cpp solver/kernels_scalar.cpp solver/solver.cpp solver/workspace.cpp)
 
 # Only this one file is built for AVX2, and it is chosen at run time, so the library still runs on any x86-64.

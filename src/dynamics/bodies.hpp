@@ -76,11 +76,12 @@ struct BodyRecipe {
     friend bool operator==(const BodyRecipe&, const BodyRecipe&) = default;
 };
 
-/// A body's ties to the contacts.
+/// A body's ties to the contacts and joints.
 struct BodyNode {
     uint64_t colours = 0;       ///< A bit for each colour that one of its patches has.
     uint32_t firstEdge = none;  ///< Of its list of pairs: twice the pair, plus 1 if it is that pair's B.
     uint32_t pairCount = 0;
+    uint32_t firstJointEdge = none;
 };
 
 enum class Steering : uint8_t {
@@ -152,6 +153,7 @@ struct Bodies {
     BodyId idOf(uint32_t body) const { return {body, info[body].generation}; }
     bool isAwake(uint32_t body) const { return awakeIndex[body] != none; }
     bool isDynamic(uint32_t body) const { return info[body].type == BodyType::Dynamic; }
+    bool isJointed(uint32_t body) const { return nodes[body].firstJointEdge != none; }
     bool isMoving(uint32_t body) const { return motions[body].linear != Float3{} || motions[body].angular != Float3{}; }
 
     Double3 originOf(uint32_t body, const Placement& placement) const {

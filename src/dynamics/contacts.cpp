@@ -139,16 +139,6 @@ void Contacts::overwritePatch(uint32_t patch, const PatchState& state) {
         describe(links[patches[patch].link], state);
 }
 
-void Contacts::forgetImpulses(const Bodies& bodies, uint32_t body) {
-    forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) {
-        // A stale pair's new patches inherit the other impulses only in proportion to these.
-        for (uint32_t patch = pairs[pair].firstPatch; patch != none; patch = patches[patch].next) {
-            for (float& impulse : patches[patch].normalImpulses)
-                impulse = 0;
-        }
-    });
-}
-
 void Contacts::link(const Bodies& bodies, uint32_t pair) {
     const Pair& ends = pairs[pair];
     for (uint32_t patch = ends.firstPatch; patch != none; patch = patches[patch].next) {

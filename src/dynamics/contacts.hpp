@@ -114,8 +114,6 @@ struct Contacts {
     void setPatches(Bodies& bodies, uint32_t pair, std::span<const PatchState> states);
     /// Replaces one patch. Safe to call for different patches at once.
     void overwritePatch(uint32_t patch, const PatchState& state);
-    /// For a body whose mass has changed: the next step starts its contacts from nothing.
-    void forgetImpulses(const Bodies& bodies, uint32_t body);
     /// Puts a pair's patches among the links, or takes them out.
     void link(const Bodies& bodies, uint32_t pair);
     void unlink(uint32_t pair);
@@ -146,7 +144,7 @@ private:
     void unlinkPatch(uint32_t patch);
 };
 
-/// Whether two enabled bodies should have a pair when they are near.
+/// Whether two bodies' kinds and filters let them meet.
 bool shouldPair(const Bodies& bodies, uint32_t first, uint32_t second);
 
 }  // namespace keel::detail

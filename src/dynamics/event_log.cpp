@@ -8,6 +8,7 @@ void EventLog::retire() {
     sensorEnters.clear();
     sensorExits.clear();
     outOfRange.clear();
+    jointBreaks.clear();
 }
 
 bool EventLog::reserveToPublish(size_t moreContacts) {

@@ -23,13 +23,14 @@ struct EventLog {
     Buffer<SensorEvent> sensorEnters;
     Buffer<SensorEvent> sensorExits;
     Buffer<BodyId> outOfRange;
+    Buffer<JointBreakEvent> jointBreaks;
 
     /// Empties the game's arrays.
     void retire();
     /// Makes room in them for what is pending and `moreContacts` besides.
     [[nodiscard]] bool reserveToPublish(size_t moreContacts);
     void publish();
-    Events view() const { return {contactBegins, contactEnds, sensorEnters, sensorExits, outOfRange}; }
+    Events view() const { return {contactBegins, contactEnds, sensorEnters, sensorExits, outOfRange, jointBreaks}; }
 
     static void forEachBuffer(auto&& visit, auto&... all) {
         visit(all.pending...);
@@ -38,6 +39,7 @@ struct EventLog {
         visit(all.sensorEnters...);
         visit(all.sensorExits...);
         visit(all.outOfRange...);
+        visit(all.jointBreaks...);
     }
 };
 

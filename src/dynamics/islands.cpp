@@ -9,33 +9,49 @@ uint32_t rootOf(uint32_t* parents, uint32_t node) {
     return node;
 }
 
+void unite(uint32_t* parents, uint32_t first, uint32_t second) {
+    const uint32_t one = rootOf(parents, first);
+    const uint32_t other = rootOf(parents, second);
+    parents[max(one, other)] = min(one, other);
+}
+
 }  // namespace
 
-bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks) {
+bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed) {
     const uint32_t awakeCount = state.awake.size();
     all.clear();
     if (!all.reserve(awakeCount) || !bodies.resize(awakeCount) || !labels_.resize(awakeCount) ||
         !placeOf.resize(state.motions.size()) || !links.resize(awakeLinks.size()) ||
         !linkLabels_.resize(awakeLinks.size()))
         return false;
-    label(state, awakeLinks);
+    awakeAssemblies_.clear();
+    for (uint32_t i = 0; i < jointed.all.size(); ++i) {
+        if (state.isAwake(jointed.bodiesOf(jointed.all[i])[0]) && !awakeAssemblies_.tryPush(i))
+            return false;
+    }
+    if (!assemblies.resize(awakeAssemblies_.size()))
+        return false;
+    label(state, awakeLinks, jointed);
     survey(state, awakeLinks);
     sortMembers(state);
+    sortAssemblies(state, jointed);
     return true;
 }
 
-void Islands::label(const Bodies& state, std::span<const Link> awakeLinks) {
+void Islands::label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed) {
     uint32_t* parents = labels_.data();
     for (uint32_t i = 0; i < labels_.size(); ++i)
         parents[i] = i;
     for (size_t i = 0; i < awakeLinks.size(); ++i) {
         const Link& link = awakeLinks[i];
         linkLabels_[i] = state.awakeIndex[link.b];
-        if (link.typeOfA != BodyType::Dynamic)
-            continue;
-        const uint32_t one = rootOf(parents, state.awakeIndex[link.a]);
-        const uint32_t other = rootOf(parents, linkLabels_[i]);
-        parents[max(one, other)] = min(one, other);
+        if (link.typeOfA == BodyType::Dynamic)
+            unite(parents, state.awakeIndex[link.a], linkLabels_[i]);
+    }
+    for (const uint32_t assembly : awakeAssemblies_) {
+        const std::span<const uint32_t> members = jointed.bodiesOf(jointed.all[assembly]);
+        for (const uint32_t body : members)
+            unite(parents, state.awakeIndex[members[0]], state.awakeIndex[body]);
     }
     // A parent always comes before its child, and so already holds its island.
     for (uint32_t i = 0; i < labels_.size(); ++i) {
@@ -76,6 +92,25 @@ void Islands::sortMembers(const Bodies& state) {
     }
     for (uint32_t i = linkLabels_.size(); i-- > 0;)
         links[--all[linkLabels_[i]].firstLink] = i;
+}
+
+void Islands::sortAssemblies(const Bodies& state, const Assemblies& jointed) {
+    if (awakeAssemblies_.empty())
+        return;
+    const auto islandOf = [&](uint32_t assembly) -> Island& {
+        return all[labels_[state.awakeIndex[jointed.bodiesOf(jointed.all[assembly])[0]]]];
+    };
+    for (const uint32_t assembly : awakeAssemblies_) {
+        Island& island = islandOf(assembly);
+        ++island.assemblyCount;
+        island.jointCount += jointed.all[assembly].joints.count;
+        island.tracksRotations = true;
+    }
+    uint32_t end = 0;
+    for (Island& island : all)
+        island.firstAssembly = end += island.assemblyCount;
+    for (uint32_t i = awakeAssemblies_.size(); i-- > 0;)
+        assemblies[--islandOf(awakeAssemblies_[i]).firstAssembly] = awakeAssemblies_[i];
 }
 
 }  // namespace keel::detail

@@ -2,15 +2,20 @@
 #pragma once
 
 #include "dynamics/contacts.hpp"
+#include "dynamics/joints/assemblies.hpp"
 
 namespace keel::detail {
 
-/// Dynamic bodies joined by patches, or one kinematic body. Its bodies and links are runs of `Islands`' arrays.
+/// Dynamic bodies joined by patches and joints, or one kinematic body. Its bodies and links are runs of `Islands`'
+/// arrays.
 struct Island {
     uint32_t firstBody = 0;
     uint32_t bodyCount = 0;
     uint32_t firstLink = 0;
     uint32_t linkCount = 0;
+    uint32_t firstAssembly = 0;
+    uint32_t assemblyCount = 0;
+    uint32_t jointCount = 0;
     uint64_t colours = 0;          ///< A bit for each that its links have.
     uint32_t overflowCount = 0;    ///< Links with no colour.
     uint32_t ghostCount = 0;       ///< Links for which `needsGhost`.
@@ -24,28 +29,31 @@ struct Island {
 class Islands {
 public:
     explicit Islands(const Allocator& allocator)
-        : all(allocator), bodies(allocator), links(allocator), placeOf(allocator), labels_(allocator),
-          linkLabels_(allocator) {}
+        : all(allocator), bodies(allocator), links(allocator), assemblies(allocator), placeOf(allocator),
+          labels_(allocator), linkLabels_(allocator), awakeAssemblies_(allocator) {}
 
     /// False if memory was refused.
-    [[nodiscard]] bool find(const Bodies& state, std::span<const Link> awakeLinks);
+    [[nodiscard]] bool find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed);
 
     std::span<const uint32_t> bodiesOf(const Island& island) const {
         return {bodies.data() + island.firstBody, island.bodyCount};
     }
 
     Buffer<Island> all;
-    Buffer<uint32_t> bodies;   ///< Slots, island by island.
-    Buffer<uint32_t> links;    ///< Indices, island by island.
-    Buffer<uint32_t> placeOf;  ///< By slot: an awake body's index in `bodies`.
+    Buffer<uint32_t> bodies;      ///< Slots, island by island.
+    Buffer<uint32_t> links;       ///< Indices, island by island.
+    Buffer<uint32_t> assemblies;  ///< Likewise.
+    Buffer<uint32_t> placeOf;     ///< By slot: an awake body's index in `bodies`.
 
 private:
-    void label(const Bodies& state, std::span<const Link> awakeLinks);
+    void label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed);
     void survey(const Bodies& state, std::span<const Link> awakeLinks);
     void sortMembers(const Bodies& state);
+    void sortAssemblies(const Bodies& state, const Assemblies& jointed);
 
     Buffer<uint32_t> labels_;      ///< By awake index: first a parent in a union-find forest, then an island.
     Buffer<uint32_t> linkLabels_;  ///< By link: first its B's awake index, then an island.
+    Buffer<uint32_t> awakeAssemblies_;
 };
 
 /// A kinematic body may touch many islands, so each of its links is solved against a private copy, its ghost. A static

@@ -35,7 +35,7 @@ void PairSearch::searchAround(const RigidState& state, uint32_t body) {
         // Of two that both moved, the lower finds the pair.
         if ((theirs.moved && other <= body) || overlaps(own.searched, theirs.searched))
             return;
-        if (shouldPair(state.bodies, body, other) && !state.contacts.hasPair(state.bodies, body, other))
+        if (state.mayMeet(body, other) && !state.contacts.hasPair(state.bodies, body, other))
             found_.add(uint64_t{min(body, other)} << 32 | max(body, other));
     };
     broadphase.awake.forEachOverlap(own.box, consider);

@@ -4,7 +4,8 @@ namespace keel::detail {
 
 RigidCounts RigidState::roomFor(const RigidCounts& more) const {
     const size_t pairs = contacts.pairs.sizeAfterAdding(more.pairs);
-    return {.bodies = bodies.info.sizeAfterAdding(more.bodies),
+    return {.joints = joints.nodes.sizeAfterAdding(more.joints),
+            .bodies = bodies.info.sizeAfterAdding(more.bodies),
             .pairs = pairs,
             .triangleCaches = contacts.triangleCaches.sizeAfterAdding(more.triangleCaches),
             .patches = contacts.patches.sizeAfterAdding(more.patches),
@@ -12,7 +13,7 @@ RigidCounts RigidState::roomFor(const RigidCounts& more) const {
 }
 
 bool RigidState::reserve(const RigidCounts& room) {
-    return bodies.reserve(room.bodies) && broadphase.reserve(room.bodies) &&
+    return joints.reserve(room.joints) && bodies.reserve(room.bodies) && broadphase.reserve(room.bodies) &&
            contacts.reserve(room.pairs, room.triangleCaches, room.patches) && events.pending.reserveAmply(room.events);
 }
 
@@ -23,7 +24,7 @@ void RigidState::wake(uint32_t body) {
     }
     if (!bodies.info[body].enabled || !(bodies.isDynamic(body) || bodies.isMoving(body)))
         return;
-    // The awake list doubles as the queue of a search along the patches.
+    // The awake list doubles as the queue of a search along the patches and joints.
     uint32_t next = bodies.awake.size();
     addToAwake(body);
     for (; next < bodies.awake.size(); ++next) {
@@ -33,8 +34,12 @@ void RigidState::wake(uint32_t body) {
             if (contacts.pairs[pair].firstPatch == none)
                 return;
             contacts.link(bodies, pair);
-            if (!bodies.isAwake(other) && bodies.isDynamic(other))
-                addToAwake(other);
+            addIfAsleep(other);
+        });
+        joints.forEachOf(bodies, woken, [&](uint32_t, uint32_t other) { addIfAsleep(other); });
+        joints.forEachOf(bodies, body, [&](uint32_t, uint32_t other) {
+            if (other != none)
+                wake(other);
         });
         // A body added asleep has no pairs until the next step. Waking one changes the tree, so the search starts
         // again.
@@ -73,7 +78,10 @@ void RigidState::putToSleep(uint32_t body) {
 
 void RigidState::enable(uint32_t body) {
     bodies.info[body].enabled = true;
+    joints.noteChanged(bodies, body);
     broadphase.add(body, boxAtRest(body));
+    if (bodies.isJointed(body))
+        wakeNeighbours(body);
 }
 
 void RigidState::disable(uint32_t body) {
@@ -86,6 +94,7 @@ void RigidState::disable(uint32_t body) {
         removeFromAwake(body);
     broadphase.remove(body);
     bodies.info[body].enabled = false;
+    joints.noteChanged(bodies, body);
     bodies.dynamics[body].force = {};
     bodies.dynamics[body].torque = {};
     bodies.previous[body] = bodies.motions[body];
@@ -106,10 +115,40 @@ void RigidState::refresh(uint32_t body) {
 
 void RigidState::refilter(uint32_t body) {
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
-        if (!shouldPair(bodies, body, other))
+        if (!mayMeet(body, other))
             endPair(pair);
     });
     broadphase.searchAgain(body);
+}
+
+void RigidState::forgetImpulses(uint32_t body) {
+    joints.forEachOf(bodies, body, [&](uint32_t slot, uint32_t) { joints.joints[slot].load = {}; });
+    contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) {
+        // A stale pair's new patches inherit the other impulses only in proportion to these.
+        for (uint32_t patch = contacts.pairs[pair].firstPatch; patch != none; patch = contacts.patches[patch].next) {
+            for (float& impulse : contacts.patches[patch].normalImpulses)
+                impulse = 0;
+        }
+    });
+}
+
+void RigidState::wakeEnds(const Joint& joint) {
+    if (joint.a != none)
+        wake(joint.a);
+    wake(joint.b);
+}
+
+void RigidState::noteJoint(const Joint& joint) {
+    wakeEnds(joint);
+    if (joint.a == none || !bodies.info[joint.a].enabled || !bodies.info[joint.b].enabled)
+        return;
+    refilter(bodies.nodes[joint.a].pairCount < bodies.nodes[joint.b].pairCount ? joint.a : joint.b);
+}
+
+void RigidState::removeJoint(uint32_t slot) {
+    const Joint joint = joints.joints[slot];
+    joints.remove(bodies, slot);
+    noteJoint(joint);
 }
 
 void RigidState::setTouching(uint32_t pair, bool touching) {
@@ -130,6 +169,11 @@ void RigidState::setTouching(uint32_t pair, bool touching) {
 void RigidState::endPair(uint32_t pair) {
     setTouching(pair, false);
     contacts.removePair(bodies, pair);
+}
+
+void RigidState::addIfAsleep(uint32_t body) {
+    if (body != none && !bodies.isAwake(body) && bodies.isDynamic(body) && bodies.info[body].enabled)
+        addToAwake(body);
 }
 
 void RigidState::addToAwake(uint32_t body) {

@@ -5,11 +5,13 @@
 #include "dynamics/broadphase.hpp"
 #include "dynamics/contacts.hpp"
 #include "dynamics/event_log.hpp"
+#include "dynamics/joints/joints.hpp"
 
 namespace keel::detail {
 
 /// Numbers of things, to be added or made room for.
 struct RigidCounts {
+    size_t joints = 0;
     size_t bodies = 0;
     size_t pairs = 0;
     size_t triangleCaches = 0;
@@ -21,6 +23,7 @@ struct RigidState {
     Bodies bodies;
     Broadphase broadphase;
     Contacts contacts;
+    Joints joints;
     EventLog events;
 
     /// The room that this state needs after adding `more`.
@@ -28,10 +31,10 @@ struct RigidState {
     [[nodiscard]] bool reserve(const RigidCounts& room);
     [[nodiscard]] bool reserveMore(const RigidCounts& more) { return reserve(roomFor(more)); }
 
-    /// Wakes a body and all that touch it, and so on; a dynamic body's sleep timer starts again. Static bodies,
-    /// disabled ones and still kinematic ones stay as they are.
+    /// Wakes a body and all that touch it or are jointed to it, and so on; a dynamic body's sleep timer starts again.
+    /// Static bodies, disabled ones and still kinematic ones stay as they are.
     void wake(uint32_t body);
-    /// Wakes the dynamic bodies that touch this one.
+    /// Wakes the dynamic bodies that touch this one or are jointed to it.
     void wakeNeighbours(uint32_t body);
     /// The caller sees to it that the body's whole island follows.
     void putToSleep(uint32_t body);
@@ -45,6 +48,19 @@ struct RigidState {
     /// After a change to its filter: ends the pairs that no longer pass, and looks for those that now do.
     void refilter(uint32_t body);
 
+    /// For a body whose mass has changed: the next step starts its contacts and joints from nothing.
+    void forgetImpulses(uint32_t body);
+
+    /// Whether two enabled bodies should have a pair when they are near.
+    bool mayMeet(uint32_t first, uint32_t second) const {
+        return shouldPair(bodies, first, second) && !joints.keepApart(bodies, first, second);
+    }
+
+    void wakeEnds(const Joint& joint);
+    /// After a joint has come or gone, or changed whether its bodies collide: wakes them, and sees to their pair.
+    void noteJoint(const Joint& joint);
+    void removeJoint(uint32_t slot);
+
     /// Records that a pair touches or not, with an event if that is news.
     void setTouching(uint32_t pair, bool touching);
     void endPair(uint32_t pair);
@@ -53,10 +69,12 @@ struct RigidState {
         Bodies::forEachBuffer(visit, all.bodies...);
         Broadphase::forEachBuffer(visit, all.broadphase...);
         Contacts::forEachBuffer(visit, all.contacts...);
+        Joints::forEachBuffer(visit, all.joints...);
         EventLog::forEachBuffer(visit, all.events...);
     }
 
 private:
+    void addIfAsleep(uint32_t body);
     void addToAwake(uint32_t body);
     void removeFromAwake(uint32_t body);
     Aabb boxAtRest(uint32_t body) const;

@@ -5,7 +5,22 @@
 namespace keel::detail {
 namespace {
 
-bool isCalm(const Bodies& bodies, const Island& island, std::span<const uint32_t> members, const Float3& gravity) {
+/// Notes whether a body's joints tie it to something that is not dynamic, and whether they drive it.
+void surveyJoints(const RigidState& state, uint32_t body, bool& held, bool& driven) {
+    const Bodies& bodies = state.bodies;
+    state.joints.forEachOf(bodies, body, [&](uint32_t slot, uint32_t other) {
+        if (!state.joints.isActive(bodies, slot))
+            return;
+        const Joint& joint = state.joints.joints[slot];
+        const bool grounded = other == none || !bodies.isDynamic(other);
+        held = held || grounded || joint.layout.extraLinear == ExtraLinear::Pulley;
+        driven = driven || joint.running || (grounded && other != none && bodies.isMoving(other));
+    });
+}
+
+bool isCalm(const RigidState& state, const Island& island, std::span<const uint32_t> members, const Float3& gravity) {
+    const Bodies& bodies = state.bodies;
+    bool driven = false;
     bool pulled = false;
     bool held = island.supported;
     for (const uint32_t body : members) {
@@ -16,8 +31,9 @@ bool isCalm(const Bodies& bodies, const Island& island, std::span<const uint32_t
         const bool freeToFall = multiply(gravity, dynamics.inverseMass) != Float3{};
         pulled = pulled || (freeToFall && dynamics.gravityScale != 0);
         held = held || !freeToFall;
+        surveyJoints(state, body, held, driven);
     }
-    return held || !pulled;
+    return !driven && (held || !pulled);
 }
 
 }  // namespace
@@ -64,7 +80,7 @@ void sleepCalmIslands(RigidState& state, const Islands& islands, const Float3& g
             continue;
         }
         const bool kinematic = bodies.awake[bodies.awakeIndex[members[0]]].kinematic;
-        if (kinematic ? bodies.isMoving(members[0]) : !allowSleep || !isCalm(bodies, island, members, gravity))
+        if (kinematic ? bodies.isMoving(members[0]) : !allowSleep || !isCalm(state, island, members, gravity))
             continue;
         for (const uint32_t body : members)
             state.putToSleep(body);

@@ -22,6 +22,18 @@ inline constexpr float mostLeadAngle = 0.1f;
 /// m/s. A slower approach does not bounce, so that bouncing ends.
 inline constexpr float minBounceSpeed = 1;
 
+/// The share of a joint's error that is taken back in a substep, at no more than `maxJointCorrection` m/s or rad/s.
+inline constexpr float jointCorrection = 1;
+inline constexpr float maxJointCorrection = 20;
+/// A joint row's compliance, as a share of its response. In a tree it only keeps pivots clear of rounding; in a loop it
+/// bounds the forces between rows that contradict each other.
+inline constexpr float treeSoftness = 1e-6f;
+inline constexpr float loopSoftness = 1e-4f;
+/// A net that is solved joint by joint must be springs to be stable: these make a quarter of the substep rate, with a
+/// damping ratio of 2.
+inline constexpr float netSoftness = 0.114f;
+inline constexpr float netCorrection = 0.28f;
+
 /// An island sleeps when, for `sleepDelay` seconds, no point of it has strayed `sleepDistance` metres (less for a small
 /// body) or moved faster than `sleepSpeed` m/s. Judging by distance lets a body that only trembles sleep, and keeps
 /// one that creeps awake.

@@ -17,7 +17,7 @@ bool hasAllItsPairs(const RigidState& state, uint32_t body) {
     const Broadphase& broadphase = state.broadphase;
     bool complete = true;
     const auto check = [&](uint32_t other) {
-        if (other != body && !broadphase.proxies[other].moved && shouldPair(state.bodies, body, other))
+        if (other != body && !broadphase.proxies[other].moved && state.mayMeet(body, other))
             complete = complete && state.contacts.hasPair(state.bodies, body, other);
     };
     if (!broadphase.proxies[body].moved) {
@@ -58,6 +58,13 @@ Status validateBody(const RigidState& state, uint32_t body) {
                       state.broadphase.resting.contains(body) == (enabled && !awake),
                   "it is in the right tree"));
     KEEL_TRY(validateEdges(state, body));
+    bool together = true;
+    state.joints.forEachOf(bodies, body, [&](uint32_t slot, uint32_t other) {
+        const bool tied =
+            other != none && state.joints.isActive(bodies, slot) && bodies.isDynamic(body) && bodies.isDynamic(other);
+        together = together && state.joints.nodes[slot].live && (!tied || bodies.isAwake(other) == awake);
+    });
+    KEEL_TRY(rule(together, "jointed bodies sleep together"));
     if (!enabled)
         return rule(bodies.nodes[body].pairCount == 0, "a disabled body has no pairs");
     const Aabb inTree = (awake ? state.broadphase.awake : state.broadphase.resting).boxOf(body);
@@ -71,7 +78,7 @@ Status validatePair(const RigidState& state, uint32_t index, uint32_t& linkCount
     const Pair& pair = contacts.pairs[index];
     const uint32_t active = contacts.pairNodes[index].activeIndex;
     const auto rule = [&](bool holds, const char* text) { return require(holds, "pair", index, text); };
-    KEEL_TRY(rule(shouldPair(bodies, pair.a, pair.b), "its bodies may meet"));
+    KEEL_TRY(rule(state.mayMeet(pair.a, pair.b), "its bodies may meet"));
     KEEL_TRY(rule((active != none) == (bodies.isAwake(pair.a) || bodies.isAwake(pair.b) || pair.slack == Pair::stale),
                   "it is active if awake or stale"));
     KEEL_TRY(rule(active == none || contacts.activePairs[active] == index, "the active list knows it"));

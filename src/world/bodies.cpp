@@ -99,7 +99,7 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
             rigid.refilter(body);
         if (build->dynamics.inverseMass != oldDynamics.inverseMass ||
             build->dynamics.inverseInertia != oldDynamics.inverseInertia)
-            rigid.contacts.forgetImpulses(bodies, body);
+            rigid.forgetImpulses(body);
     } else if (def.enabled) {
         rigid.enable(body);
     }
@@ -115,6 +115,8 @@ Result<BodyId> World::addBody(const BodyDef& def) {
 Status World::removeBody(BodyId id) {
     return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Status {
         state.rigid.disable(body);
+        state.rigid.joints.forEachOf(state.rigid.bodies, body,
+                                     [&](uint32_t slot, uint32_t) { state.rigid.removeJoint(slot); });
         state.shapes.dropUser(state.rigid.bodies.info[body].shape);
         state.rigid.bodies.remove(body);
         return {};

@@ -1,4 +1,5 @@
 // Moving time on.
+#include "dynamics/joints/breaking.hpp"
 #include "dynamics/sleep.hpp"
 #include "dynamics/touch_events.hpp"
 #include "math/checks.hpp"
@@ -29,8 +30,10 @@ private:
 bool reserveRestOfStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const size_t touches = rigid.contacts.links.size();
-    return world.solver.plan(world.islands, world.workers.count) && world.motionUpdate.reserve(rigid) &&
-           rigid.reserveMore({.events = touches}) && rigid.events.reserveToPublish(touches);
+    return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) &&
+           world.solver.plan(world.islands, world.assemblies, world.workers.count) &&
+           world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
+           rigid.events.reserveToPublish(touches);
 }
 
 Status runStep(WorldCore& world) {
@@ -49,12 +52,13 @@ Status runStep(WorldCore& world) {
     rigid.broadphase.finishSearch();
     profile.narrowphase = watch.lap();
 
-    if (!world.islands.find(rigid.bodies, rigid.contacts.links) || !reserveRestOfStep(world))
+    if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
+        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies) || !reserveRestOfStep(world))
         return outOfMemory("the step's solver");
     stopArrivals(rigid.bodies);
     profile.islands = watch.lap();
 
-    world.solver.solve(rigid.bodies, rigid.contacts, world.islands, settings, world.workers);
+    world.solver.solve(rigid, world.islands, world.assemblies, settings, world.workers);
     profile.solver = watch.lap();
 
     world.motionUpdate.run(rigid, world.solver.solved(), settings, world.workers);
@@ -63,6 +67,7 @@ Status runStep(WorldCore& world) {
     logTouchChanges(rigid);
     sleepCalmIslands(rigid, world.islands, settings.gravity, settings.allowSleep);
     rigid.events.publish();
+    breakOverloadedJoints(rigid, world.assemblies, world.islands, settings.substepSeconds());
     world.motionUpdate.retireRunaways(rigid);
     profile.sleep = watch.lap();
 

@@ -40,6 +40,7 @@ struct WorldCore {
 
     PairSearch pairSearch;
     Narrowphase narrowphase;
+    Assemblies assemblies;
     Islands islands;
     Solver solver;
     MotionUpdate motionUpdate;

@@ -1,6 +1,7 @@
 // Every kernel, for one lane type. Each instruction set's source file includes this and nothing more.
 #pragma once
 
+#include "dynamics/joints/joint_kernels.hpp"
 #include "dynamics/solver/body_kernels.hpp"
 #include "dynamics/solver/bounce_kernel.hpp"
 #include "dynamics/solver/contact_kernels.hpp"
@@ -13,6 +14,7 @@ consteval Kernels makeKernels(Simd simd) {
             .width = Lanes<F>::width,
             .bodyBundleBytes = sizeof(BodyBundle<F>),
             .contactBundleBytes = sizeof(ContactBundle<F>),
+            .jointBundleBytes = JointArrays<F>::bytes,
             .loadBodies = BodyKernels<F>::load,
             .accelerate = BodyKernels<F>::accelerate,
             .moveBodies = BodyKernels<F>::move,
@@ -21,7 +23,11 @@ consteval Kernels makeKernels(Simd simd) {
             .pushContacts = ContactKernels<F>::push,
             .relaxContacts = ContactKernels<F>::relax,
             .finishContacts = ContactKernels<F>::finish,
-            .bounceContacts = BounceKernel<F>::bounce};
+            .bounceContacts = BounceKernel<F>::bounce,
+            .prepareJoints = JointKernels<F>::prepare,
+            .pushJoints = JointKernels<F>::push,
+            .relaxJoints = JointKernels<F>::relax,
+            .finishJoints = JointKernels<F>::finish};
 }
 
 }  // namespace keel::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/contacts.hpp"
+#include "dynamics/joints/pattern.hpp"
 
 #include <keel/world.hpp>
 
@@ -52,6 +53,13 @@ struct ContactLane {
     uint32_t ghost;  ///< Its ghost's index among the solver's bodies, or `none`.
 };
 
+/// Joint units of one pattern.
+struct JointBundle {
+    const Pattern* pattern;
+    uint32_t firstLane;  ///< In `Group::jointLanes`: each joint's slots, then each body's indices among the solver's.
+    size_t offset;       ///< Bytes into `Group::jointMemory`.
+};
+
 /// Some islands, laid out to be solved together. Bodies and contacts come in bundles of the kernels' width; a bundle's
 /// spare lanes repeat its last, so they do the same work and store the same results.
 struct Group {
@@ -59,6 +67,7 @@ struct Group {
 
     const BodyMotion* motions;
     const BodyDynamics* dynamics;
+    const BodyExtent* extents;
     const uint32_t* awakeIndex;
     const uint32_t* placeOf;  ///< By slot: less `firstPlace`, a dynamic body's index among the solver's bodies.
     uint32_t firstPlace;
@@ -75,6 +84,13 @@ struct Group {
 
     const ContactLane* contactLanes;
     void* contactBundles;
+
+    Joint* joints;
+    const PatternJoint* patternJoints;
+    const uint32_t* patternWords;
+    const JointBundle* jointBundles;
+    const uint32_t* jointLanes;
+    void* jointMemory;
 };
 
 /// Works on the bundles from `begin` to `end`.
@@ -85,6 +101,7 @@ struct Kernels {
     uint32_t width;
     size_t bodyBundleBytes;
     size_t contactBundleBytes;
+    size_t (*jointBundleBytes)(const Pattern& pattern);
 
     Kernel loadBodies;  ///< And gives them the first substep's forces.
     Kernel accelerate;  ///< Gives them a later substep's forces, and the last one's contact impulses again.
@@ -96,6 +113,11 @@ struct Kernels {
     Kernel relaxContacts;    ///< After moving: takes the push back out of the velocities.
     Kernel finishContacts;   ///< Relaxes, and keeps the impulses for the next step.
     Kernel bounceContacts;
+
+    Kernel prepareJoints;  ///< These four are to joints what their namesakes are to contacts.
+    Kernel pushJoints;
+    Kernel relaxJoints;
+    Kernel finishJoints;
 };
 
 /// Null if this build or this CPU does not have the instruction set.

@@ -5,17 +5,26 @@
 namespace keel::detail {
 namespace {
 
-// Work is counted in patches and bodies, which cost about alike.
+// Work is counted in patches, joints and bodies, which cost about alike.
 constexpr uint32_t groupWork = 800;         // With its bundles, some 350 KB.
 constexpr uint32_t leastSharedWork = 1200;  // Below this, barriers cost more than sharing saves.
 constexpr uint32_t leastWorkForTeam = 300;
 
-uint32_t workIn(const Island& island) { return island.linkCount + island.bodyCount; }
+uint32_t workIn(const Island& island) { return island.linkCount + island.bodyCount + island.jointCount; }
+
+uint32_t workIn(const Islands& islands) {
+    uint32_t work = 0;
+    for (const Island& island : islands.all)
+        work += workIn(island);
+    return work;
+}
 
 /// `next` must follow `group` in the islands' arrays.
 void merge(Island& group, const Island& next) {
     group.bodyCount += next.bodyCount;
     group.linkCount += next.linkCount;
+    group.assemblyCount += next.assemblyCount;
+    group.jointCount += next.jointCount;
     group.colours |= next.colours;
     group.overflowCount += next.overflowCount;
     group.ghostCount += next.ghostCount;
@@ -31,7 +40,7 @@ Softness makeSoftness(float frequencyPerSubstep, float seconds) {
 }
 
 SubstepSettings makeSubstep(const StepSettings& settings) {
-    const float seconds = settings.seconds / static_cast<float>(settings.substeps);
+    const float seconds = settings.substepSeconds();
     return {seconds,
             1 / seconds,
             (settings.seconds - seconds) / 2,
@@ -43,24 +52,30 @@ SubstepSettings makeSubstep(const StepSettings& settings) {
 }  // namespace
 
 Solver::Solver(const Allocator& allocator, const Kernels& kernels)
-    : kernels_(&kernels), sharedGroups_(allocator), soloGroups_(allocator), solved_(allocator) {
+    : kernels_(&kernels), sharedGroups_(allocator), soloGroups_(allocator), schedule_(allocator), solved_(allocator) {
     for (Workspace& workspace : workspaces_)
         workspace.useAllocator(allocator);
 }
 
-bool Solver::plan(const Islands& islands, uint32_t workerCount) {
-    const size_t work = size_t{islands.bodies.size()} + islands.links.size();
+bool Solver::plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount) {
+    const size_t work = workIn(islands);
     const size_t mostGroups = min(size_t{islands.all.size()}, work / leastWorkForTeam * 4 + 4);
     if (!solved_.resize(islands.bodies.size()) || !sharedGroups_.reserve(work / leastSharedWork) ||
         !soloGroups_.reserve(mostGroups))
         return false;
     pack(islands, workerCount);
-    for (const Island& group : sharedGroups_) {
-        if (!workspaces_[0].reserve(group, *kernels_))
+    schedule_.clear();
+    const auto schedule = [&](GroupPlan& group) {
+        return schedule_.add(group.merged, islands, assemblies, *kernels_, group.joints);
+    };
+    for (GroupPlan& group : sharedGroups_) {
+        if (!schedule(group) || !workspaces_[0].reserve(group, *kernels_))
             return false;
     }
     const uint32_t users = soloGroups_.size() + sharedGroups_.size() > 1 ? workerCount : 1;
-    for (const Island& group : soloGroups_) {
+    for (GroupPlan& group : soloGroups_) {
+        if (!schedule(group))
+            return false;
         for (uint32_t worker = 0; worker < users; ++worker) {
             if (!workspaces_[worker].reserve(group, *kernels_))
                 return false;
@@ -70,7 +85,7 @@ bool Solver::plan(const Islands& islands, uint32_t workerCount) {
 }
 
 void Solver::pack(const Islands& islands, uint32_t workerCount) {
-    const uint32_t work = islands.bodies.size() + islands.links.size();
+    const uint32_t work = workIn(islands);
     const uint32_t shareFrom = workerCount == 1 ? none : max(leastSharedWork, work / (2 * workerCount));
     const uint32_t target = workerCount == 1 ? groupWork : clamp(work / (2 * workerCount), leastWorkForTeam, groupWork);
     sharedGroups_.clear();
@@ -79,26 +94,32 @@ void Solver::pack(const Islands& islands, uint32_t workerCount) {
     for (const Island& island : islands.all) {
         const bool shared = workIn(island) >= shareFrom;
         if (shared)
-            sharedGroups_.push(island);
-        else if (open && workIn(soloGroups_.back()) + workIn(island) <= target)
-            merge(soloGroups_.back(), island);
+            sharedGroups_.push({island, {}});
+        else if (open && workIn(soloGroups_.back().merged) + workIn(island) <= target)
+            merge(soloGroups_.back().merged, island);
         else
-            soloGroups_.push(island);
+            soloGroups_.push({island, {}});
         open = !shared;
     }
 }
 
-void Solver::solve(const Bodies& bodies, Contacts& contacts, const Islands& islands, const StepSettings& settings,
-                   const Workers& workers) {
+void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& assemblies,
+                   const StepSettings& settings, const Workers& workers) {
     const SubstepSettings substep = makeSubstep(settings);
     for (uint32_t worker = 0; worker < workers.count; ++worker) {
         Group& group = workspaces_[worker].group;
         group.substep = substep;
-        group.motions = bodies.motions.data();
-        group.dynamics = bodies.dynamics.data();
-        group.awakeIndex = bodies.awakeIndex.data();
-        group.patches = contacts.patches.slots.data();
-        group.links = contacts.links.data();
+        group.motions = state.bodies.motions.data();
+        group.dynamics = state.bodies.dynamics.data();
+        group.awakeIndex = state.bodies.awakeIndex.data();
+        group.patches = state.contacts.patches.slots.data();
+        group.links = state.contacts.links.data();
+        group.extents = state.bodies.extents.data();
+        group.joints = state.joints.joints.data();
+        group.patternJoints = assemblies.patterns.joints.data();
+        group.patternWords = assemblies.patterns.words.data();
+        group.jointBundles = schedule_.bundles.data();
+        group.jointLanes = schedule_.lanes.data();
         group.solved = solved_.data();
     }
     const auto solveAlone = [&](uint32_t begin, uint32_t end, uint32_t worker) {
@@ -113,11 +134,11 @@ void Solver::solve(const Bodies& bodies, Contacts& contacts, const Islands& isla
                      [&](uint32_t begin, uint32_t end) { solveAlone(begin, end, worker.index()); });
     });
     // A team to each, since a member that lags behind still reads the workspace's layout.
-    for (const Island& group : sharedGroups_)
+    for (const GroupPlan& group : sharedGroups_)
         workers.runTeam([&](Worker& worker) { solveGroup(worker, workspaces_[0], group, islands, settings.substeps); });
 }
 
-void Solver::solveGroup(Worker& worker, Workspace& workspace, const Island& merged, const Islands& islands,
+void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands,
                         uint32_t substeps) const {
     const Kernels& kernels = *kernels_;
     const Group& group = workspace.group;
@@ -133,17 +154,29 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const Island& merg
         }
     };
 
-    worker.once([&] { workspace.arrange(merged, islands, kernels.width); });
+    const auto overJoints = [&](Kernel kernel) {
+        for (const Run& batch :
+             std::span(schedule_.batches.data() + plan.joints.batches.first, plan.joints.batches.count)) {
+            const uint32_t jointsEach = schedule_.bundles[batch.first].pattern->joints.count;
+            worker.share(batch.count, divideRoundingUp(grain / 2, jointsEach),
+                         [&](uint32_t begin, uint32_t end) { kernel(group, batch.first + begin, batch.first + end); });
+        }
+    };
+
+    worker.once([&] { workspace.arrange(plan, islands, schedule_, kernels.width); });
     overBodies(kernels.loadBodies);
     overContacts(kernels.prepareContacts);
+    overJoints(kernels.prepareJoints);
     for (uint32_t substep = 1; substep <= substeps; ++substep) {
         if (substep > 1)
             overBodies(kernels.accelerate);
         overContacts(kernels.pushContacts);
+        overJoints(kernels.pushJoints);
         overBodies(kernels.moveBodies);
         overContacts(substep < substeps ? kernels.relaxContacts : kernels.finishContacts);
+        overJoints(substep < substeps ? kernels.relaxJoints : kernels.finishJoints);
     }
-    if (merged.bouncy)
+    if (plan.merged.bouncy)
         overContacts(kernels.bounceContacts);
     overBodies(kernels.storeBodies);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/workers.hpp"
+#include "dynamics/rigid_state.hpp"
 #include "dynamics/solver/workspace.hpp"
 
 namespace keel::detail {
@@ -12,6 +13,8 @@ struct StepSettings {
     float seconds = 0;
     uint32_t substeps = 0;
     bool allowSleep = false;
+
+    float substepSeconds() const { return seconds / static_cast<float>(substeps); }
 };
 
 /// Small islands are packed into groups that fit a core's cache, and one worker takes each through the whole step.
@@ -22,9 +25,9 @@ public:
     Solver(const Allocator& allocator, const Kernels& kernels);
 
     /// Packs the islands and makes room to solve them. False if memory was refused.
-    [[nodiscard]] bool plan(const Islands& islands, uint32_t workerCount);
+    [[nodiscard]] bool plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount);
     /// Leaves the bodies as they are, and their new motion in `solved`.
-    void solve(const Bodies& bodies, Contacts& contacts, const Islands& islands, const StepSettings& settings,
+    void solve(RigidState& state, const Islands& islands, const Assemblies& assemblies, const StepSettings& settings,
                const Workers& workers);
 
     /// By awake index.
@@ -33,12 +36,13 @@ public:
 
 private:
     void pack(const Islands& islands, uint32_t workerCount);
-    void solveGroup(Worker& worker, Workspace& workspace, const Island& merged, const Islands& islands,
+    void solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands,
                     uint32_t substeps) const;
 
     const Kernels* kernels_;
-    Buffer<Island> sharedGroups_;
-    Buffer<Island> soloGroups_;
+    Buffer<GroupPlan> sharedGroups_;
+    Buffer<GroupPlan> soloGroups_;
+    JointSchedule schedule_;
     Buffer<SolvedBody> solved_;
     Workspace workspaces_[limits::maxThreads];
 };

@@ -15,23 +15,28 @@ void Workspace::useAllocator(const Allocator& allocator) {
     const auto use = [&](auto&... buffers) {
         ((buffers = std::remove_reference_t<decltype(buffers)>(allocator)), ...);
     };
-    use(slots_, bodies_, masses_, rotations_, bodyBundles_, contactLanes_, contactBundles_);
+    use(slots_, bodies_, masses_, rotations_, bodyBundles_, contactLanes_, contactBundles_, jointMemory_);
 }
 
-bool Workspace::reserve(const Island& merged, const Kernels& kernels) {
-    const size_t bodyBundles = divideRoundingUp(merged.bodyCount + merged.ghostCount, kernels.width);
+bool Workspace::reserve(const GroupPlan& plan, const Kernels& kernels) {
+    const Island& merged = plan.merged;
+    const size_t bodyBundles =
+        divideRoundingUp(merged.bodyCount + merged.ghostCount + plan.joints.ghosts.count, kernels.width);
     const size_t contactBundles = size_t{merged.linkCount / kernels.width} +
                                   static_cast<size_t>(std::popcount(merged.colours)) + merged.overflowCount;
     const size_t bodies = bodyBundles * kernels.width;
-    return slots_.reserve(bodies) && bodies_.reserve(bodies) && masses_.reserve(bodies) &&
-           rotations_.reserve(merged.tracksRotations ? bodies : 0) &&
+    return jointMemory_.reserve(plan.joints.bytes / cacheLine) && slots_.reserve(bodies) && bodies_.reserve(bodies) &&
+           masses_.reserve(bodies) && rotations_.reserve(merged.tracksRotations ? bodies : 0) &&
            bodyBundles_.reserve(bodyBundles * kernels.bodyBundleBytes / cacheLine + 1) &&
            contactLanes_.reserve(contactBundles * kernels.width) &&
            contactBundles_.reserve(contactBundles * kernels.contactBundleBytes / cacheLine + 1);
 }
 
-void Workspace::arrange(const Island& merged, const Islands& islands, uint32_t width) {
+void Workspace::arrange(const GroupPlan& plan, const Islands& islands, const JointSchedule& schedule, uint32_t width) {
+    const Island& merged = plan.merged;
     slots_.copyFrom(islands.bodiesOf(merged));
+    for (uint32_t i = 0; i < plan.joints.ghosts.count; ++i)
+        slots_.push(schedule.ghosts[plan.joints.ghosts.first + i]);
     arrangeContacts({islands.links.data() + merged.firstLink, merged.linkCount}, merged.colours, width);
     while (slots_.size() % width != 0)
         slots_.push(slots_.back());
@@ -45,6 +50,7 @@ void Workspace::arrange(const Island& merged, const Islands& islands, uint32_t w
     group.masses = masses_.data();
     group.rotations = merged.tracksRotations ? rotations_.data() : nullptr;
     group.bodyBundles = bodyBundles_.data();
+    group.jointMemory = jointMemory_.data();
     group.contactLanes = contactLanes_.data();
     group.contactBundles = contactBundles_.data();
 }

@@ -1,8 +1,7 @@
 // Where one group of islands is laid out and solved. A worker reuses its own for group after group, so it stays cached.
 #pragma once
 
-#include "dynamics/islands.hpp"
-#include "dynamics/solver/kernels.hpp"
+#include "dynamics/joints/joint_schedule.hpp"
 
 namespace keel::detail {
 
@@ -13,14 +12,19 @@ struct Batch {
     bool inOrder;
 };
 
+/// Some islands that are solved together.
+struct GroupPlan {
+    Island merged;  ///< They as one.
+    GroupJoints joints;
+};
+
 class Workspace {
 public:
     void useAllocator(const Allocator& allocator);
 
-    /// Makes room for a group, given as its islands merged into one.
-    [[nodiscard]] bool reserve(const Island& merged, const Kernels& kernels);
+    [[nodiscard]] bool reserve(const GroupPlan& plan, const Kernels& kernels);
     /// Sorts the group's links into bundles, colour by colour, and points `group` at this workspace.
-    void arrange(const Island& merged, const Islands& islands, uint32_t width);
+    void arrange(const GroupPlan& plan, const Islands& islands, const JointSchedule& schedule, uint32_t width);
 
     Group group{};  ///< The caller fills in what belongs to the world.
     uint32_t bodyBundleCount = 0;
@@ -42,6 +46,7 @@ private:
     Buffer<Line> bodyBundles_;
     Buffer<ContactLane> contactLanes_;
     Buffer<Line> contactBundles_;
+    Buffer<Line> jointMemory_;
 };
 
 }  // namespace keel::detail

@@ -1,0 +1,116 @@
+// Joint units of one pattern, in lanes.
+#pragma once
+
+#include "dynamics/joints/joint_rows.hpp"
+#include "dynamics/joints/row_law.hpp"
+
+namespace keel::detail {
+
+template <class F>
+struct UnitBody {
+    BodyType type;
+    Mobility<F> mobility;  ///< With geometric stiffness; zero unless dynamic.
+    Spatial<F> applied;    ///< How much this unit's impulses have changed its velocity in this substep.
+    Spatial<F> velocity;
+    Spatial<F> impulse;  ///< A sum being made.
+    Quaternion<F> rotation;
+    Vector3<F> travel;
+    F stiffening;
+};
+
+template <class F>
+struct UnitJoint {
+    Vector3<F> anchor[2];  ///< From each centre, in the body's frame.
+    Vector3<F> between;    ///< From A's centre to B's as the step began.
+    Vector3<F> armB;
+    Spatial<F> impulse[2];  ///< On each body in this substep.
+    F peakLinear;           ///< Squares of the step's largest.
+    F peakAngular;
+    JointShape<F> shape;
+    JointWinding<F> winding;
+    Vector3<F>
+        extra[2];  ///< A pulley's: to each centre as the step began. A gear's: each body's turn at the last pose.
+};
+
+template <class F>
+struct UnitRow {
+    Jacobian<F> jacobian;
+    F rest;
+    F bias;              ///< A locked row's wanted velocity. Another's coordinate, until its drive has taken that in.
+    F inversePivot;      ///< With the row's own softness.
+    F value;             ///< The right-hand side as a solve begins, and the impulse as it ends.
+    RowDrive<F>* drive;  ///< Null if locked.
+    bool angular;
+};
+
+/// A bundle's arrays, which lie one after another in the workspace.
+template <class F>
+struct JointArrays {
+    static constexpr uint32_t width = Lanes<F>::width;
+
+    const Pattern& pattern;
+    const PatternJoint* members;
+    const uint32_t* words;
+    const uint32_t* jointLanes;
+    const uint32_t* bodyLanes;
+
+    UnitBody<F>* bodies;
+    UnitJoint<F>* joints;
+    UnitRow<F>* rows;
+    RowDrive<F>* drives;
+    F* matrix;
+    F* factor;
+
+    KEEL_INLINE JointArrays(const Group& group, uint32_t index)
+        : pattern(*group.jointBundles[index].pattern), members(group.patternJoints + pattern.joints.first),
+          words(group.patternWords), jointLanes(group.jointLanes + group.jointBundles[index].firstLane),
+          bodyLanes(jointLanes + pattern.joints.count * width) {
+        std::byte* next = static_cast<std::byte*>(group.jointMemory) + group.jointBundles[index].offset;
+        const auto take = [&]<class T>(T*& array, uint32_t count) KEEL_INLINE_LAMBDA {
+            array = reinterpret_cast<T*>(next);
+            next += sizeFor<T>(count);
+        };
+        take(bodies, pattern.bodyCount);
+        take(joints, pattern.joints.count);
+        take(rows, pattern.rowCount);
+        take(drives, pattern.driveCount);
+        take(matrix, pattern.entryCount);
+        take(factor, pattern.entryCount);
+    }
+
+    static size_t bytes(const Pattern& pattern) {
+        return sizeFor<UnitBody<F>>(pattern.bodyCount) + sizeFor<UnitJoint<F>>(pattern.joints.count) +
+               sizeFor<UnitRow<F>>(pattern.rowCount) + sizeFor<RowDrive<F>>(pattern.driveCount) +
+               2 * sizeFor<F>(pattern.entryCount);
+    }
+
+    KEEL_INLINE const uint32_t* slotsOf(uint32_t joint) const { return jointLanes + joint * width; }
+    /// Among the solver's bodies.
+    KEEL_INLINE const uint32_t* indicesOf(uint32_t body) const { return bodyLanes + body * width; }
+    KEEL_INLINE uint32_t endRowOf(uint32_t joint) const {
+        return joint + 1 < pattern.joints.count ? members[joint + 1].firstRow : pattern.rowCount;
+    }
+
+private:
+    template <class T>
+    static KEEL_INLINE size_t sizeFor(uint32_t count) {
+        return (sizeof(T) * count + cacheLine - 1) / cacheLine * cacheLine;
+    }
+};
+
+template <class F>
+KEEL_INLINE F dot(const Spatial<F>& a, const Spatial<F>& b) {
+    return dot(a.linear, b.linear) + dot(a.angular, b.angular);
+}
+
+template <class F>
+KEEL_INLINE Spatial<F> operator*(const Mobility<F>& mobility, const Spatial<F>& impulse) {
+    return {multiply(mobility.linear, impulse.linear), mobility.angular * impulse.angular};
+}
+
+template <class F>
+KEEL_INLINE Spatial<F> zeroSpatial() {
+    return {splat(F(0)), splat(F(0))};
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,140 @@
+// Solving joints, in lanes. They come after the contacts in each pass, so that bodies move with their joints satisfied.
+#pragma once
+
+#include "dynamics/joints/joint_pose.hpp"
+#include "dynamics/joints/joint_transfer.hpp"
+
+namespace keel::detail {
+
+template <class F>
+class JointKernels {
+public:
+    static void prepare(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t index = begin; index < end; ++index) {
+            const JointArrays<F> unit(group, index);
+            JointTransfer<F>::load(unit, group);
+            JointPosing<F>::takePose(unit, group);
+            readVelocities(unit, group);
+            for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
+                addToBodies(unit, i, unit.joints[i].impulse);
+            writeVelocities(unit, group);
+        }
+    }
+
+    /// Takes back what the unit did in the last substep, which the warm start has repeated, and solves afresh.
+    static void push(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t index = begin; index < end; ++index) {
+            const JointArrays<F> unit(group, index);
+            readVelocities(unit, group);
+            for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+                unit.bodies[i].velocity = unit.bodies[i].velocity - unit.bodies[i].applied;
+                unit.bodies[i].applied = zeroSpatial<F>();
+            }
+            // A lane whose modes are right gets the same answer again, so it does not matter which others share it.
+            for (const Solve kind : attempts) {
+                setWanted(unit, [](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {
+                    return (row.drive == nullptr ? row.bias
+                                                 : select(row.drive->isSlipping(), F(0), row.drive->pinnedVelocity())) -
+                           velocity;
+                });
+                if (!JointSystem<F>::solve(unit, kind))
+                    break;
+                JointSystem<F>::factor(unit);
+            }
+            addImpulses<false>(unit);
+            writeVelocities(unit, group);
+        }
+    }
+
+    /// At the new pose, stops what locked rows and limits forbid, and so takes the correction back out.
+    static void relax(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t index = begin; index < end; ++index) {
+            const JointArrays<F> unit(group, index);
+            JointPosing<F>::takePose(unit, group);
+            readVelocities(unit, group);
+            setWanted(unit, [](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {
+                return row.drive == nullptr ? -velocity : select(row.drive->isAtLimit(), -velocity, F(0));
+            });
+            JointSystem<F>::solve(unit, Solve::Increment);
+            addImpulses<true>(unit);
+            writeVelocities(unit, group);
+        }
+    }
+
+    static void finish(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t index = begin; index < end; ++index) {
+            relax(group, index, index + 1);
+            JointTransfer<F>::store(JointArrays<F>(group, index), group);
+        }
+    }
+
+private:
+    using Solve = typename JointSystem<F>::Solve;
+    static constexpr Solve attempts[] = {Solve::Revising, Solve::Pinning, Solve::Pinning, Solve::Final};
+
+    static KEEL_INLINE void readVelocities(const JointArrays<F>& unit, const Group& group) {
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+            unit.bodies[i].impulse = zeroSpatial<F>();
+            if (unit.bodies[i].type != BodyType::Static)
+                unit.bodies[i].velocity = gatherVelocity<F>(group.bodies, unit.indicesOf(i));
+        }
+    }
+
+    static KEEL_INLINE void writeVelocities(const JointArrays<F>& unit, const Group& group) {
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+            UnitBody<F>& body = unit.bodies[i];
+            if (body.type != BodyType::Dynamic)
+                continue;
+            const Spatial<F> change = body.mobility * body.impulse;
+            body.applied = body.applied + change;
+            scatterVelocity(group.bodies, unit.indicesOf(i), body.velocity + change);
+        }
+    }
+
+    /// `wanted(row, velocity)` gives the change of velocity that a row wants.
+    template <class Wanted>
+    static KEEL_INLINE void setWanted(const JointArrays<F>& unit, Wanted wanted) {
+        for (uint32_t joint = 0; joint < unit.pattern.joints.count; ++joint) {
+            const PatternJoint& member = unit.members[joint];
+            const Spatial<F>& a = unit.bodies[member.body[0]].velocity;
+            const Spatial<F>& b = unit.bodies[member.body[1]].velocity;
+            for (uint32_t i = member.firstRow; i < unit.endRowOf(joint); ++i) {
+                UnitRow<F>& row = unit.rows[i];
+                row.value = wanted(row, dot(row.jacobian.side[0], a) + dot(row.jacobian.side[1], b));
+            }
+        }
+    }
+
+    static KEEL_INLINE void addToBodies(const JointArrays<F>& unit, uint32_t joint, const Spatial<F> (&impulses)[2]) {
+        for (uint32_t side = 0; side < 2; ++side) {
+            Spatial<F>& sum = unit.bodies[unit.members[joint].body[side]].impulse;
+            sum = sum + impulses[side];
+        }
+    }
+
+    /// Sums the rows' impulses for each joint and body. An increment completes the substep's.
+    template <bool Increment>
+    static KEEL_INLINE void addImpulses(const JointArrays<F>& unit) {
+        for (uint32_t index = 0; index < unit.pattern.joints.count; ++index) {
+            UnitJoint<F>& joint = unit.joints[index];
+            Spatial<F> sums[2];
+            for (uint32_t side = 0; side < 2; ++side) {
+                Spatial<F> sum = zeroSpatial<F>();
+                for (uint32_t i = unit.members[index].firstRow; i < unit.endRowOf(index); ++i) {
+                    const Spatial<F>& part = unit.rows[i].jacobian.side[side];
+                    sum = sum + Spatial<F>{part.linear * unit.rows[i].value, part.angular * unit.rows[i].value};
+                }
+                sums[side] = sum;
+                joint.impulse[side] = Increment ? joint.impulse[side] + sum : sum;
+            }
+            addToBodies(unit, index, sums);
+            if constexpr (Increment) {
+                const Spatial<F>& onB = joint.impulse[1];
+                joint.peakLinear = max(joint.peakLinear, lengthSquared(onB.linear));
+                joint.peakAngular = max(joint.peakAngular, lengthSquared(onB.angular - cross(joint.armB, onB.linear)));
+            }
+        }
+    }
+};
+
+}  // namespace keel::detail

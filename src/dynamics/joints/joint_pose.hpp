@@ -1,0 +1,111 @@
+// Bringing a joint bundle up to date with its bodies' poses. The rows and factors then serve until the bodies move.
+#pragma once
+
+#include "dynamics/joints/joint_system.hpp"
+
+namespace keel::detail {
+
+template <class F>
+class JointPosing {
+public:
+    static void takePose(const JointArrays<F>& unit, const Group& group) {
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i)
+            followBody(unit.bodies[i], group, unit.indicesOf(i));
+        for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
+            findRows(unit, group, i);
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+            if (unit.bodies[i].type == BodyType::Dynamic && unit.pattern.coupling != Coupling::Iterated)
+                stiffen(unit.bodies[i], gatherMobility<F>(group.masses, unit.indicesOf(i)).angular);
+        }
+        JointSystem<F>::assemble(unit);
+        for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
+            findLaws(unit, group, i);
+        JointSystem<F>::factor(unit);
+    }
+
+private:
+    static KEEL_INLINE void followBody(UnitBody<F>& body, const Group& group, const uint32_t* index) {
+        body.stiffening = F(0);
+        if (body.type == BodyType::Static)
+            return;
+        body.rotation =
+            gatherRotations<F>([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.rotations[index[lane]]; });
+        body.travel = gatherField<F>(group.bodies, &SolverBody::travel, index).xyz;
+    }
+
+    static void findRows(const JointArrays<F>& unit, const Group& group, uint32_t index) {
+        const PatternJoint& member = unit.members[index];
+        const JointLayout layout = member.layout;
+        UnitJoint<F>& joint = unit.joints[index];
+        JointPose<F> pose;
+        Vector3<F> moved[2];
+        for (uint32_t side = 0; side < 2; ++side) {
+            UnitBody<F>& body = unit.bodies[member.body[side]];
+            pose.rotation[side] = body.rotation;
+            pose.arm[side] = rotate(body.rotation, joint.anchor[side]);
+            moved[side] = body.travel + pose.arm[side];
+            body.stiffening =
+                body.stiffening + sqrt(lengthSquared(joint.impulse[side].linear) * lengthSquared(pose.arm[side])) *
+                                      F(group.substep.seconds);
+            pose.fromPulley[side] =
+                layout.extraLinear == ExtraLinear::Pulley ? joint.extra[side] + moved[side] : splat(F(0));
+            pose.turn[side] = splat(F(0));
+            if (layout.extraAngular == ExtraAngular::Gear && body.type != BodyType::Static) {
+                const Vector3<F> turn =
+                    gatherField<F>(group.bodies, &SolverBody::turn, unit.indicesOf(member.body[side])).xyz;
+                pose.turn[side] = turn - joint.extra[side];
+                joint.extra[side] = turn;
+            }
+        }
+        pose.gap = joint.between + (moved[1] - moved[0]);
+        joint.armB = pose.arm[1];
+
+        UnitRow<F>* row = unit.rows + member.firstRow;
+        const auto keep = [&](uint32_t, F coordinate, F sprung, const Jacobian<F>& jacobian) KEEL_INLINE_LAMBDA {
+            row->jacobian = jacobian;
+            row->bias = coordinate;
+            row++->value = sprung;
+        };
+        JointRows(layout, joint.shape, pose, joint.winding, keep);
+    }
+
+    /// Geometric stiffness. A taut link is pulled back into line far faster than a substep can follow, and would
+    /// overshoot. Adding h² Σ|force||lever| to its inertia makes that pull implicit (Tournier et al., 2015).
+    static KEEL_INLINE void stiffen(UnitBody<F>& body, const Symmetric3<F>& w) {
+        const F s = min(body.stiffening, F(1e5f) / max(w.xx + w.yy + w.zz, F(1e-30f)));
+        const Symmetric3<F> share = inverse(w * s + Symmetric3<F>{F(1), F(1), F(1), F(0), F(0), F(0)});
+        const Vector3<F> x = share * Vector3<F>{w.xx, w.xy, w.xz};
+        const Vector3<F> y = share * Vector3<F>{w.xy, w.yy, w.yz};
+        body.mobility.angular = {x.x, y.y, (share * Vector3<F>{w.xz, w.yz, w.zz}).z, x.y, x.z, y.z};
+    }
+
+    static KEEL_INLINE void findLaws(const JointArrays<F>& unit, const Group& group, uint32_t index) {
+        const PatternJoint& member = unit.members[index];
+        const Mobility<F>& a = unit.bodies[member.body[0]].mobility;
+        const Mobility<F>& b = unit.bodies[member.body[1]].mobility;
+        const Vector3<F> linear = a.linear + b.linear;
+        const F leastResponse[2] = {maxComponent(linear) * F(1e-6f),
+                                    maxComponent(Vector3<F>{a.angular.xx + b.angular.xx, a.angular.yy + b.angular.yy,
+                                                            a.angular.zz + b.angular.zz}) *
+                                        F(1e-7f)};
+        const float correctionRate =
+            group.substep.rate *
+            (unit.pattern.coupling == Coupling::Iterated ? tuning::netCorrection : tuning::jointCorrection);
+        for (uint32_t i = member.firstRow; i < unit.endRowOf(index); ++i) {
+            UnitRow<F>& row = unit.rows[i];
+            // A row that axis locks leave nothing to move is given no response at all, and so no impulse.
+            F& response = unit.matrix[unit.words[unit.pattern.columnStarts + i]];
+            response = select(response > leastResponse[row.angular ? 1 : 0], response, F(0));
+            if (row.drive == nullptr) {
+                row.bias = correctionOf(row.bias - row.rest, correctionRate);
+                continue;
+            }
+            const Vector3<F>& axis = row.jacobian.side[1].linear;
+            const F mobility = row.angular ? response : dot(axis, multiply(linear, axis));
+            row.drive->update(row.bias, row.value, select(mobility > F(1e-30f), F(1) / mobility, F(0)),
+                              group.substep.seconds, correctionRate);
+        }
+    }
+};
+
+}  // namespace keel::detail

@@ -1,0 +1,146 @@
+// From the joints' stored state to a bundle and back.
+#pragma once
+
+#include "dynamics/joints/joint_bundle.hpp"
+
+namespace keel::detail {
+
+template <class F>
+class JointTransfer {
+public:
+    static void load(const JointArrays<F>& unit, const Group& group) {
+        for (uint32_t i = 0; i < unit.pattern.joints.count; ++i) {
+            loadEnds(unit, group, i);
+            loadState(unit.joints[i], group, unit.slotsOf(i));
+            loadRows(unit, group, i);
+        }
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+            UnitBody<F>& body = unit.bodies[i];
+            const F zero(0);
+            body.mobility = body.type == BodyType::Dynamic
+                                ? gatherMobility<F>(group.masses, unit.indicesOf(i))
+                                : Mobility<F>{splat(zero), {zero, zero, zero, zero, zero, zero}};
+            body.applied = body.velocity = zeroSpatial<F>();
+            body.travel = splat(zero);
+        }
+    }
+
+    static void store(const JointArrays<F>& unit, const Group& group) {
+        for (uint32_t i = 0; i < unit.pattern.joints.count; ++i) {
+            const UnitJoint<F>& joint = unit.joints[i];
+            const uint32_t* slots = unit.slotsOf(i);
+            const auto put = [&](auto address, const Vector3<F>& xyz, F w) KEEL_INLINE_LAMBDA {
+                Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return address(group.joints[slots[lane]]); },
+                                  Quad<F>{unsignZeros(xyz), w + F(0)});
+            };
+            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearA; }, joint.impulse[0].linear, F(0));
+            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularA; }, joint.impulse[0].angular, F(0));
+            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearB; }, joint.impulse[1].linear, joint.peakLinear);
+            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularB; }, joint.impulse[1].angular,
+                joint.peakAngular);
+            const JointWinding<F>& winding = joint.winding;
+            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.winding; }, {winding.twist, winding.turns, winding.slip},
+                winding.ratio);
+            forEachRow(unit, i, [&](UnitRow<F>& row, uint32_t number) KEEL_INLINE_LAMBDA {
+                if (row.drive == nullptr)
+                    return;
+                float modes[width];
+                Lanes<F>::store(modes, row.drive->mode);
+                for (uint32_t lane = 0; lane < width; ++lane)
+                    group.joints[slots[lane]].modes[number] = modes[lane];
+            });
+        }
+    }
+
+private:
+    static constexpr uint32_t width = Lanes<F>::width;
+
+    template <class Visit>
+    static KEEL_INLINE void forEachRow(const JointArrays<F>& unit, uint32_t joint, Visit visit) {
+        UnitRow<F>* row = unit.rows + unit.members[joint].firstRow;
+        for (uint32_t number = 0; number < maxJointRows; ++number) {
+            if (unit.members[joint].layout.has(number))
+                visit(*row++, number);
+        }
+    }
+
+    /// Fills a struct of lanes from each joint's same struct of floats, which `address` finds.
+    template <class Wide, class Address>
+    static KEEL_INLINE void gatherAll(Wide& wide, const Group& group, const uint32_t* slots, Address address) {
+        static_assert(sizeof(Wide) % sizeof(Quad<F>) == 0);
+        for (size_t i = 0; i * sizeof(Quad<F>) < sizeof(Wide); ++i) {
+            const Quad<F> quad = Lanes<F>::gather([&](uint32_t lane) KEEL_INLINE_LAMBDA {
+                return reinterpret_cast<const std::byte*>(address(group.joints[slots[lane]])) + i * sizeof(Quad<float>);
+            });
+            std::memcpy(reinterpret_cast<std::byte*>(&wide) + i * sizeof quad, &quad, sizeof quad);
+        }
+    }
+
+    static KEEL_INLINE void loadEnds(const JointArrays<F>& unit, const Group& group, uint32_t index) {
+        static constexpr Quad<float> noOffset{};
+        const PatternJoint& member = unit.members[index];
+        const uint32_t* slots = unit.slotsOf(index);
+        UnitJoint<F>& joint = unit.joints[index];
+        const Placement* placements[2][width];
+        for (uint32_t side = 0; side < 2; ++side) {
+            const void* centers[width];
+            for (uint32_t lane = 0; lane < width; ++lane) {
+                const Joint& stored = group.joints[slots[lane]];
+                const uint32_t slot = side == 0 ? stored.a : stored.b;
+                placements[side][lane] = slot == none ? &stored.ground : &group.motions[slot];
+                centers[lane] = slot == none ? &noOffset.xyz : &group.extents[slot].localCenter;
+            }
+            joint.anchor[side] =
+                gatherField<F>(group.joints, side == 0 ? &Joint::anchorA : &Joint::anchorB, slots).xyz -
+                Lanes<F>::gather([&](uint32_t lane) KEEL_INLINE_LAMBDA { return centers[lane]; }).xyz;
+            UnitBody<F>& body = unit.bodies[member.body[side]];
+            body.type = member.type[side];
+            if (body.type == BodyType::Static)
+                body.rotation = gatherRotations<F>(
+                    [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[side][lane]->rotation; });
+            joint.extra[side] = splat(F(0));
+            if (member.layout.extraLinear == ExtraLinear::Pulley) {
+                joint.extra[side] = Lanes<F>::differences(
+                    [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[side][lane]->center; },
+                    [&](uint32_t lane) KEEL_INLINE_LAMBDA {
+                        return side == 0 ? &group.joints[slots[lane]].pulleyA : &group.joints[slots[lane]].pulleyB;
+                    });
+            }
+        }
+        joint.between =
+            Lanes<F>::differences([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[1][lane]->center; },
+                                  [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[0][lane]->center; });
+    }
+
+    static KEEL_INLINE void loadState(UnitJoint<F>& joint, const Group& group, const uint32_t* slots) {
+        gatherAll(joint.shape, group, slots, [](const Joint& j) KEEL_INLINE_LAMBDA { return &j.shape; });
+        gatherAll(joint.winding, group, slots, [](const Joint& j) KEEL_INLINE_LAMBDA { return &j.winding; });
+        Quad<F> load[4];
+        gatherAll(load, group, slots, [](const Joint& j) KEEL_INLINE_LAMBDA { return &j.load; });
+        joint.impulse[0] = {load[0].xyz, load[1].xyz};
+        joint.impulse[1] = {load[2].xyz, load[3].xyz};
+        joint.peakLinear = joint.peakAngular = F(0);
+    }
+
+    static KEEL_INLINE void loadRows(const JointArrays<F>& unit, const Group& group, uint32_t index) {
+        const PatternJoint& member = unit.members[index];
+        const uint32_t* slots = unit.slotsOf(index);
+        F rests[maxJointRows];
+        F modes[maxJointRows] = {};
+        gatherAll(rests, group, slots, [](const Joint& j) KEEL_INLINE_LAMBDA { return j.rest; });
+        if (member.layout.rows != member.layout.locked)
+            gatherAll(modes, group, slots, [](const Joint& j) KEEL_INLINE_LAMBDA { return j.modes; });
+        RowDrive<F>* drive = unit.drives + member.firstDrive;
+        forEachRow(unit, index, [&](UnitRow<F>& row, uint32_t number) KEEL_INLINE_LAMBDA {
+            row.rest = rests[number];
+            row.angular = number >= firstAngularRow && number != extraLinearRow;
+            row.drive = member.layout.isLocked(number) ? nullptr : drive++;
+            if (row.drive == nullptr)
+                return;
+            gatherAll(row.drive->law, group, slots, [&](const Joint& j) KEEL_INLINE_LAMBDA { return &j.laws[number]; });
+            row.drive->mode = modes[number];
+        });
+    }
+};
+
+}  // namespace keel::detail

@@ -1,0 +1,95 @@
+// Limits, spring, motor and friction on one row.
+//
+// Together they make the row's impulse a falling, piecewise linear function of its velocity. On each piece the row is
+// either pinned, at a limit's velocity or the motor's, with whatever impulse that takes, or slipping, with the spring's
+// impulse plus or minus the motor's greatest. The solver takes each row's piece, its mode, as known, solves exactly,
+// and moves the rows whose answers lie off their pieces. Friction is a motor with no speed.
+#pragma once
+
+#include "dynamics/joints/joint.hpp"
+#include "dynamics/tuning.hpp"
+
+namespace keel::detail {
+
+/// In order of velocity. Floats, so that they can lie in lanes.
+namespace row_mode {
+inline constexpr float atLower = -2;
+inline constexpr float belowMotor = -1;
+inline constexpr float atMotor = 0;
+inline constexpr float aboveMotor = 1;
+inline constexpr float atUpper = 2;
+}  // namespace row_mode
+
+/// The velocity that takes back a share of an error in a substep. `rate` is that share over the substep's seconds.
+template <class F>
+KEEL_INLINE F correctionOf(F error, float rate) {
+    return min(max(error * F(-rate), F(-tuning::maxJointCorrection)), F(tuning::maxJointCorrection));
+}
+
+/// A law at one pose, in velocities and impulses.
+template <class F>
+struct RowDrive {
+    RowLaw<F> law;
+    F mode;
+    F lowest;  ///< The velocities that would reach the limits in this substep.
+    F highest;
+    F motorSpeed;
+    F motorImpulse;   ///< Its greatest.
+    F springImpulse;  ///< At no velocity.
+    F springSlope;    ///< How much less for each unit of velocity.
+
+    /// `mass` is the one that a spring's frequency refers to.
+    KEEL_INLINE void update(F coordinate, F sprung, F mass, float seconds, float correctionRate) {
+        const F rate(1 / seconds);
+        lowest = select(coordinate > law.lower, (law.lower - coordinate) * rate,
+                        correctionOf(coordinate - law.lower, correctionRate));
+        highest = select(coordinate < law.upper, (law.upper - coordinate) * rate,
+                         correctionOf(coordinate - law.upper, correctionRate));
+
+        const F error = sprung - law.target;
+        const auto servo = law.flags >= F(RowLaw<F>::servo);
+        motorSpeed = select(servo, min(max(-error * rate, -law.speed), law.speed), law.speed);
+        motorImpulse = law.maxForce * F(seconds);
+
+        // Implicit: the spring pulls as it will at the end of the substep.
+        const auto perMass = law.flags - select(servo, F(RowLaw<F>::servo), F(0)) > F(0);
+        const F scale = select(perMass, mass, F(1)) * F(seconds);
+        springImpulse = -error * law.stiffness * scale;
+        springSlope = (law.damping + law.stiffness * F(seconds)) * scale;
+
+        const auto noMotor = both(mode == F(row_mode::atMotor), motorImpulse == F(0));
+        const auto noLimit = either(both(mode == F(row_mode::atLower), law.lower == F(-unlimited)),
+                                    both(mode == F(row_mode::atUpper), law.upper == F(unlimited)));
+        mode = select(either(noMotor, noLimit), F(row_mode::aboveMotor), mode);
+    }
+
+    KEEL_INLINE auto isSlipping() const { return abs(mode) == F(1); }
+    KEEL_INLINE auto isAtLimit() const { return abs(mode) == F(2); }
+    KEEL_INLINE F pinnedVelocity() const {
+        return select(mode < F(0), lowest, select(mode > F(0), highest, motorSpeed));
+    }
+    /// At no velocity.
+    KEEL_INLINE F slippingImpulse() const { return springImpulse - mode * motorImpulse; }
+
+    /// Moves on to the piece that an answer points to, and returns a bit for each lane that did. Unless `mayRelease`,
+    /// a pinned row stays pinned, which is the safe way to be wrong.
+    KEEL_INLINE uint32_t revise(F velocity, F impulse, bool mayRelease) {
+        const F old = mode;
+        const auto slipping = isSlipping();
+        if (mayRelease) {
+            const F held = impulse - (springImpulse - springSlope * pinnedVelocity());
+            const F side = select(pinnedVelocity() < motorSpeed, F(row_mode::belowMotor), F(row_mode::aboveMotor));
+            const auto limitPulls = (held + side * motorImpulse) * old > F(0);
+            const F motorGives = select(held > motorImpulse, F(row_mode::belowMotor),
+                                        select(held < -motorImpulse, F(row_mode::aboveMotor), old));
+            mode = select(isAtLimit(), select(limitPulls, side, old), select(slipping, old, motorGives));
+        }
+        const auto passesMotor = both(both(slipping, motorImpulse > F(0)), (velocity - motorSpeed) * old < F(0));
+        mode = select(passesMotor, F(row_mode::atMotor), mode);
+        const F reached = select(mode == F(row_mode::atMotor), motorSpeed, select(slipping, velocity, lowest));
+        mode = select(reached < lowest, F(row_mode::atLower), select(reached > highest, F(row_mode::atUpper), mode));
+        return laneBits(abs(mode - old) > F(0));
+    }
+};
+
+}  // namespace keel::detail

@@ -1,0 +1,130 @@
+// Adding, changing and removing a world's joints.
+#include "world/joint_build.hpp"
+#include "world/joint_checks.hpp"
+#include "world/joint_reading.hpp"
+#include "world/world_core.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+/// Runs `action(state, slot)` as an API call, or refuses a null or stale id.
+template <class Action>
+auto withJoint(WorldCore& world, JointId id, Action&& action) {
+    return world.call([&]() -> decltype(action(world.state, 0U)) {
+        const uint32_t slot = world.state.rigid.joints.find(id);
+        if (slot == none)
+            return invalidId("the joint", id);
+        return action(world.state, slot);
+    });
+}
+
+Status checkKind(const JointDef& stored, const JointDef& asked) {
+    if (stored.index() == asked.index())
+        return {};
+    return makeError(ErrorCode::InvalidOperation,
+                     "the joint is a {}, not a {}; use its own kind, or remove it and add another", nameOfJoint(stored),
+                     nameOfJoint(asked));
+}
+
+Result<JointId> addDefinedJoint(WorldCore& world, JointDef def) {
+    return world.call([&]() -> Result<JointId> {
+        RigidState& rigid = world.state.rigid;
+        KEEL_TRY(checkJoint(def, rigid.bodies));
+        if (rigid.joints.nodes.liveCount() >= limits::maxBodies)
+            return makeError(ErrorCode::LimitExceeded, "the world already has {} joints; remove some",
+                             limits::maxBodies);
+        if (!rigid.reserveMore({.joints = 1}))
+            return outOfMemory("a joint");
+        const Joint joint = buildJoint(def, rigid.bodies);
+        const uint32_t slot = rigid.joints.add(rigid.bodies, joint, def);
+        rigid.noteJoint(joint);
+        return rigid.joints.idOf(slot);
+    });
+}
+
+/// The impulses, modes and turns carry over.
+void carryOver(const Joint& old, Joint& joint) {
+    joint.load = old.load;
+    joint.winding = {old.winding.twist, old.winding.turns, old.winding.slip, joint.winding.ratio};
+    for (uint32_t row = 0; row < maxJointRows; ++row)
+        joint.modes[row] = old.modes[row];
+}
+
+Status changeJoint(WorldCore& world, JointId id, JointDef def) {
+    return withJoint(world, id, [&](WorldState& state, uint32_t slot) -> Status {
+        RigidState& rigid = state.rigid;
+        KEEL_TRY(checkKind(rigid.joints.definitions[slot], def));
+        KEEL_TRY(checkJoint(def, rigid.bodies));
+        Joint joint = buildJoint(def, rigid.bodies);
+        const Joint& old = rigid.joints.joints[slot];
+        if (joint.a != old.a || joint.b != old.b)
+            return makeError(ErrorCode::InvalidArgument,
+                             "{}.a and b differ from the joint's; remove it and add another", nameOfJoint(def));
+        carryOver(old, joint);
+        const bool sameCollision = joint.collide == old.collide;
+        rigid.joints.replace(slot, joint, def);
+        if (sameCollision)
+            rigid.wakeEnds(joint);
+        else
+            rigid.noteJoint(joint);
+        return {};
+    });
+}
+
+}  // namespace
+
+template <JointDefinition Def>
+Result<JointId> World::addJoint(const Def& def) {
+    return addDefinedJoint(*core_, def);
+}
+
+template <JointDefinition Def>
+Status World::setJoint(JointId id, const Def& def) {
+    return changeJoint(*core_, id, def);
+}
+
+template <JointDefinition Def>
+Result<Def> World::jointOf(JointId id) const {
+    return withJoint(*core_, id, [](const WorldState& state, uint32_t slot) -> Result<Def> {
+        const JointDef& stored = state.rigid.joints.definitions[slot];
+        KEEL_TRY(checkKind(stored, Def{}));
+        return *std::get_if<Def>(&stored);
+    });
+}
+
+#define KEEL_JOINT_CALLS(Def)                                                                                          \
+    template Result<JointId> World::addJoint(const Def&);                                                              \
+    template Status World::setJoint(JointId, const Def&);                                                              \
+    template Result<Def> World::jointOf<Def>(JointId) const
+
+KEEL_JOINT_CALLS(BallJoint);
+KEEL_JOINT_CALLS(HingeJoint);
+KEEL_JOINT_CALLS(SliderJoint);
+KEEL_JOINT_CALLS(FixedJoint);
+KEEL_JOINT_CALLS(DistanceJoint);
+KEEL_JOINT_CALLS(RotationJoint);
+KEEL_JOINT_CALLS(WheelJoint);
+KEEL_JOINT_CALLS(GearJoint);
+KEEL_JOINT_CALLS(PulleyJoint);
+KEEL_JOINT_CALLS(SixDofJoint);
+#undef KEEL_JOINT_CALLS
+
+Status World::removeJoint(JointId id) {
+    return withJoint(*core_, id, [](WorldState& state, uint32_t slot) {
+        state.rigid.removeJoint(slot);
+        return Status{};
+    });
+}
+
+Result<JointState> World::jointState(JointId id) const {
+    return withJoint(*core_, id, [](const WorldState& state, uint32_t slot) -> Result<JointState> {
+        return readJoint(state.rigid.joints.joints[slot], state.rigid.bodies, state.settings.substepSeconds());
+    });
+}
+
+uint32_t World::jointCount() const { return core_->state.rigid.joints.nodes.liveCount(); }
+
+}  // namespace keel
