@@ -33,6 +33,12 @@ test_sanitized() {
     "${fixed_addresses[@]}" ctest --preset "$1" --parallel "$jobs"
 }
 
+# compare_hashes PRESET...
+compare_hashes() {
+    printf 'build/%s\n' "$@" | xargs -t -n 1 -P "$jobs" \
+        ctest --tests-regex '^hash_sequence$' --no-tests=error --output-on-failure --test-dir
+}
+
 check_format() {
     need_programs clang-format
     code_files | xargs -d '\n' clang-format --dry-run --Werror
@@ -69,11 +75,11 @@ check_avx2() {
 
 check_hashes() {
     need_programs qemu-aarch64:qemu-user
-    local preset
-    for preset in release {gcc,clang}-{host,debug} clang-portable aarch64; do
+    local preset presets=(aarch64 {clang,gcc}-debug clang-portable {gcc,clang}-host release) # The slowest run first.
+    for preset in "${presets[@]}"; do
         build_variant "$preset" hash_sequence
-        ctest --test-dir "build/$preset" --tests-regex '^hash_sequence$' --no-tests=error --output-on-failure
     done
+    compare_hashes "${presets[@]}"
 }
 
 check_sanitize() { test_sanitized sanitize; }
