@@ -18,6 +18,40 @@ KEEL_INLINE void setRadii(ManifoldSide& side, const Shape& shape, float cosine) 
         shape.type == ShapeType::Cylinder && touchesWithSide(cosine) ? shape.halfExtents.x : shape.radius;
 }
 
+/// Of points along one line, keeps the two ends, in order, and the deepest if it is below them. So a wheel gets
+/// the same patch from a mesh as from a box.
+void keepEnds(Manifold& manifold, const Float3& line) {
+    constexpr float depthWeight = 20;  // Of two at one end, the deeper wins.
+    const auto least = [&](float along) {
+        const auto rank = [&](const ManifoldPoint& p) {
+            return along * dot(p.onB - manifold.points[0].onB, line) + depthWeight * p.separation;
+        };
+        ManifoldPoint best = manifold.points[0];
+        for (const ManifoldPoint& point : std::span(manifold.points, manifold.pointCount))
+            best = rank(point) < rank(best) ? point : best;
+        return best;
+    };
+    const ManifoldPoint kept[3] = {least(1), least(-1), least(0)};
+    manifold.pointCount = kept[2].separation < min(kept[0].separation, kept[1].separation) - 1e-4f ? 3 : 2;
+    for (uint32_t i = 0; i < 3; ++i)
+        manifold.points[i] = kept[i];
+}
+
+/// The point where a rolling cylinder touches is always the one that faces the other shape. A point ahead of that,
+/// such as a mesh's next edge gives, would be seen to swing down as the cylinder spins, and would brake it.
+KEEL_INLINE void setSideB(Manifold& manifold, const CollideInput& input) {
+    const Float3& axis = input.bInA.rotation.y;
+    const float cosine = dot(manifold.normal, axis);
+    setRadii(manifold.b, *input.b, cosine);
+    if (manifold.b.rollingRadius == manifold.b.radius)
+        return;
+    const Float3 facing = input.bInA.position - normalized(manifold.normal - axis * cosine) * manifold.b.rollingRadius;
+    for (ManifoldPoint& point : std::span(manifold.points, manifold.pointCount))
+        point.onB = facing + axis * dot(point.onB - facing, axis);
+    if (manifold.pointCount > 1)
+        keepEnds(manifold, axis);
+}
+
 /// The manifolds that there was room for.
 std::span<Manifold> written(std::span<Manifold> manifolds, uint32_t count) {
     return manifolds.first(min<size_t>(count, manifolds.size()));
@@ -31,7 +65,7 @@ KEEL_INLINE CollideResult collideSolids(const CollideInput& input, Manifold& man
     manifold.a = {};
     manifold.b = {};
     setRadii(manifold.a, *input.a, manifold.normal.y);
-    setRadii(manifold.b, *input.b, dot(manifold.normal, input.bInA.rotation.y));
+    setSideB(manifold, input);
     return {1, 0};
 }
 
@@ -45,7 +79,7 @@ KEEL_INLINE CollideResult collidePieces(const CollideInput& input, std::span<Man
     }
     const uint32_t count = collideTriangles(input, manifolds);
     for (Manifold& manifold : written(manifolds, count))
-        setRadii(manifold.b, *input.b, dot(manifold.normal, input.bInA.rotation.y));
+        setSideB(manifold, input);
     return {count, input.margin};
 }
 

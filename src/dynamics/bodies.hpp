@@ -98,6 +98,7 @@ struct Calm {
     Float3 linearGain{};   ///< m/s in the last step.
     Float3 angularGain{};  ///< Likewise, at its rim.
     float pushTime = 0;    ///< s for which those have kept pointing one way.
+    float pushReach = 0;   ///< m that such a push moves a body in that time.
 
     void restart() {
         time = 0;

@@ -59,8 +59,7 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
         return Outcome::OutOfRange;
 
     if (furthestTravel(extent, start.rotation, solved) > extent.safeTravel)
-        stopAtObstacles(bodies, state.broadphase.resting, body, start,
-                        settings.gravity * bodies.dynamics[body].gravityScale, motion);
+        stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
         dampRocking(awake.rocking, motion, extent.outerRadius, settings.seconds);
     bodies.motions[body] = motion;
@@ -70,10 +69,13 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
 
-    const Aabb tight = tightBox(extent, motion);
+    const Float3 travel = motion.linear * settings.seconds;
+    Aabb tight = tightBox(extent, motion);
+    if (bodies.isJointed(body))  // It needs its pairs a step early, to look ahead.
+        tight = merged(tight, Aabb{tight.low + travel, tight.high + travel});
     if (contains(state.broadphase.proxies[body].box, tight))
         return Outcome::InBox;
-    boxes_[index] = paddedBox(tight, extent, motion.linear * settings.seconds);
+    boxes_[index] = paddedBox(tight, extent, travel);
     return Outcome::LeftBox;
 }
 

@@ -1,5 +1,6 @@
 #include "dynamics/narrowphase.hpp"
 
+#include "dynamics/continuous.hpp"
 #include "dynamics/patch_builder.hpp"
 #include "dynamics/tuning.hpp"
 
@@ -61,7 +62,8 @@ void wakeOnContact(RigidState& state, const Pair& pair) {
 
 }  // namespace
 
-bool Narrowphase::run(RigidState& state, const Workers& workers) {
+bool Narrowphase::run(RigidState& state, float seconds, const Workers& workers) {
+    seconds_ = seconds;
     const std::span<const uint32_t> active = state.contacts.activePairs;
     size_t changeCount = active.size() / 2;
     size_t stagedCount = active.size() / 4;
@@ -138,8 +140,9 @@ void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, uin
     TriangleCache* triangles =
         a.shape->type == ShapeType::Mesh ? &contacts.triangleCaches[contacts.pairNodes[pair].triangleCache] : nullptr;
     const std::span<Manifold> manifolds{&manifolds_[size_t{worker} * roomEach_], roomEach_};
-    const CollideResult found =
-        collide({a.shape, b.shape, source.bInA, tuning::contactMargin, &moved.cache, triangles}, manifolds);
+    const bool looksAhead = bodies.isJointed(moved.b) && !bodies.isDynamic(moved.a);
+    const float margin = tuning::contactMargin + (looksAhead ? lookAhead(bodies, moved.a, moved.b, seconds_) : 0);
+    const CollideResult found = collide({a.shape, b.shape, source.bInA, margin, &moved.cache, triangles}, manifolds);
     if (found.count > roomEach_) {
         needsMoreRoom_.store(true);
         return;
@@ -153,7 +156,8 @@ void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, uin
         inheritImpulses(contacts.patches[patch], drafts);
 
     const bool wasStale = moved.slack == Pair::stale;
-    moved.slack = slackWhileTouching(bodies, moved) + (found.count == 0 ? found.clearance - tuning::contactMargin : 0);
+    moved.slack = slackWhileTouching(bodies, moved) +
+                  (found.count == 0 && !looksAhead ? found.clearance - tuning::contactMargin : 0);
     if (wasStale || found.count != oldCount) {
         changes_.add({moved, pair, staged_.add(drafts), found.count, false});
         return;

@@ -15,7 +15,7 @@ public:
         : changes_(allocator), staged_(allocator), manifolds_(allocator), drafts_(allocator) {}
 
     /// False if memory was refused. The state is then valid, and a later run does what is left.
-    [[nodiscard]] bool run(RigidState& state, const Workers& workers);
+    [[nodiscard]] bool run(RigidState& state, float seconds, const Workers& workers);
 
 private:
     struct Change {
@@ -37,6 +37,7 @@ private:
     Outbox<PatchState> staged_;
     Buffer<Manifold> manifolds_;  ///< `roomEach_` for each worker.
     Buffer<PatchState> drafts_;   ///< Likewise.
+    float seconds_ = 0;           ///< Of the coming step.
     uint32_t roomEach_ = 16;
     std::atomic<bool> needsMoreRoom_{false};
 };

@@ -37,20 +37,6 @@ void RigidState::wake(uint32_t body) {
             addIfAsleep(other);
         });
         joints.forEachOf(bodies, woken, [&](uint32_t, uint32_t other) { addIfAsleep(other); });
-        joints.forEachOf(bodies, body, [&](uint32_t, uint32_t other) {
-            if (other != none)
-                wake(other);
-        });
-        // A body added asleep has no pairs until the next step. Waking one changes the tree, so the search starts
-        // again.
-        for (uint32_t found = body; found != none;) {
-            found = none;
-            broadphase.resting.forEachOverlap(broadphase.proxies[body].box, [&](uint32_t other) {
-                found = broadphase.proxies[other].bornAsleep && other != body ? other : found;
-            });
-            if (found != none)
-                wake(found);
-        }
     }
 }
 
@@ -59,6 +45,19 @@ void RigidState::wakeNeighbours(uint32_t body) {
         if (contacts.pairs[pair].firstPatch != none)
             wake(other);
     });
+    joints.forEachOf(bodies, body, [&](uint32_t, uint32_t other) {
+        if (other != none)
+            wake(other);
+    });
+    // A body added asleep has no pairs until the next step. Waking one changes the tree, so search again.
+    for (uint32_t found = body; found != none;) {
+        found = none;
+        broadphase.resting.forEachOverlap(broadphase.proxies[body].box, [&](uint32_t other) {
+            found = broadphase.proxies[other].bornAsleep && other != body ? other : found;
+        });
+        if (found != none)
+            wake(found);
+    }
 }
 
 void RigidState::putToSleep(uint32_t body) {

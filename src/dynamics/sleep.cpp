@@ -21,19 +21,22 @@ void surveyJoints(const RigidState& state, uint32_t body, bool& held, bool& driv
 bool isCalm(const RigidState& state, const Island& island, std::span<const uint32_t> members, const Float3& gravity) {
     const Bodies& bodies = state.bodies;
     bool driven = false;
+    uint32_t pushed = 0;
     bool pulled = false;
     bool held = island.supported;
     for (const uint32_t body : members) {
         const Calm& calm = bodies.awake[bodies.awakeIndex[body]].calm;
-        if (calm.time < tuning::sleepDelay || calm.pushTime > tuning::longestPush)
+        if (calm.time < tuning::sleepDelay || calm.pushReach > tuning::sleepDistance / 3)
             return false;
+        pushed += calm.pushTime > tuning::longestPush ? 1U : 0U;
         const BodyDynamics& dynamics = bodies.dynamics[body];
         const bool freeToFall = multiply(gravity, dynamics.inverseMass) != Float3{};
         pulled = pulled || (freeToFall && dynamics.gravityScale != 0);
         held = held || !freeToFall;
         surveyJoints(state, body, held, driven);
     }
-    return !driven && (held || !pulled);
+    // In a large heap some body is always being nudged, so a faint push counts only if half the bodies feel one.
+    return !driven && 2 * pushed < members.size() && (held || !pulled);
 }
 
 }  // namespace
@@ -45,6 +48,7 @@ void updateCalm(AwakeBody& awake, const BodyMotion& start, const BodyMotion& mot
     const float persistence = dot(linearGain, std::exchange(calm.linearGain, linearGain)) +
                               dot(angularGain, std::exchange(calm.angularGain, angularGain));
     calm.pushTime = persistence > squared(tuning::sleepAcceleration * seconds) ? calm.pushTime + seconds : 0;
+    calm.pushReach = sqrt(max(persistence, 0.0f)) / seconds * squared(calm.pushTime) / 2;
     calm.travel += convert<float>(motion.center - start.center);
     calm.turn += (motion.rotation * conjugate(start.rotation)).v * 2;
     calm.time += seconds;

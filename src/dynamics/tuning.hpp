@@ -14,7 +14,7 @@ inline constexpr float partGap = 0.005f;
 inline constexpr float contactFrequency = 0.2f;
 /// Against a static body the effective mass is twice as great, so a lower frequency is as stiff.
 inline constexpr float staticContactFrequency = 0.16f;
-inline constexpr float contactDampingRatio = 3;
+inline constexpr float contactDampingRatio = 2;
 /// m/s. An overlap is pushed out no faster.
 inline constexpr float maxPushSpeed = 3;
 /// rad. A contact's arms are turned ahead by no more than this, since the turn is taken to first order.
@@ -24,10 +24,12 @@ inline constexpr float minBounceSpeed = 1;
 
 /// The share of a joint's error that is taken back in a substep, at no more than `maxJointCorrection` m/s or rad/s.
 inline constexpr float jointCorrection = 1;
-inline constexpr float maxJointCorrection = 20;
+inline constexpr float maxJointCorrection = 40;
+/// m/s or rad/s. A step may end past a limit by what this covers in a substep, which spares a factorisation.
+inline constexpr float limitSlack = 0.2f;
 /// A joint row's compliance, as a share of its response. In a tree it only keeps pivots clear of rounding; in a loop it
 /// bounds the forces between rows that contradict each other.
-inline constexpr float treeSoftness = 1e-6f;
+inline constexpr float treeSoftness = 2e-7f;
 inline constexpr float loopSoftness = 1e-4f;
 /// A net that is solved joint by joint must be springs to be stable: these make a quarter of the substep rate, with a
 /// damping ratio of 2.

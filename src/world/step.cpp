@@ -47,7 +47,7 @@ Status runStep(WorldCore& world) {
         return outOfMemory("the step's pairs");
     profile.broadphase = watch.lap();
 
-    if (!world.narrowphase.run(rigid, world.workers))
+    if (!world.narrowphase.run(rigid, settings.seconds, world.workers))
         return outOfMemory("the step's contacts");
     rigid.broadphase.finishSearch();
     profile.narrowphase = watch.lap();

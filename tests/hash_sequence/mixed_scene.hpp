@@ -1,7 +1,7 @@
 // A scene with something of everything, whose hashes are stored.
 #pragma once
 
-#include "support/scenes.hpp"
+#include "support/machines.hpp"
 
 namespace keel::test {
 
@@ -10,7 +10,7 @@ class MixedScene {
 public:
     static constexpr int steps = 240;
 
-    explicit MixedScene(World& world) {
+    explicit MixedScene(World& world) : cart_(world, {-20, 0, 24}, true), doll_(world, {0, 9, 0}, {1, 0, 0}, {2, 1}) {
         Random random(2);
         const Heightfield bowl = bumpyBowl(random);
         addTerrain(world, bowl, true);
@@ -29,6 +29,7 @@ public:
                       .id();
         add(world, Box{{2, 2, 2}}, {.type = BodyType::Static, .position = {0, 4, 0}, .sensor = true});
         addYard(world);
+        addLinkages(world);
     }
 
     /// Makes the calls that come before the world's next step, and takes it.
@@ -38,6 +39,11 @@ public:
         if (index % 40 == 20)
             world.addBody({.shape = shapes_[index / 40], .position = {1, 14, 1}, .linearVelocity = {5, -120, 0}})
                 .value();
+        cart_.drive(world, 3, 300, static_cast<float>(index % 60) / 2000);
+        if (index == 90)
+            world.shatter(heap_[1], {.count = 6, .seed = 3}).value();
+        if (index == 110)
+            world.removeJoint(doll_.hinges[0]).value();
         if (index == 100)
             world.removeBody(heap_[10]).value();
         if (index == 130)
@@ -73,6 +79,42 @@ private:
         }
     }
 
+    /// Every other kind of joint, one of which breaks, and a net that is too dense to factor.
+    void addLinkages(World& world) const {
+        const auto bead = [&](double x, double y, double z) {
+            return world.addBody({.shape = shapes_[0], .position = {x, y, z}}).value();
+        };
+        BodyId row[7];
+        for (int i = 0; i < 7; ++i)
+            row[i] = bead(-30.0 + i, 5, 0);
+        world.addJoint(HingeJoint{.b = row[0], .anchor = {-31, 5, 0}, .axis = {0, 0, 1}, .motor = {1, 5000}}).value();
+        world.addJoint(SliderJoint{.a = row[0], .b = row[1], .limits = Range{0, 1}, .friction = 20}).value();
+        world.addJoint(SixDofJoint{.a = row[1], .b = row[2], .aboutY = {Range{-1, 1}}, .aboutZ = {Range{-1, 1}}})
+            .value();
+        world.addJoint(FixedJoint{.a = row[2], .b = row[3], .options = {.breakForce = 900}}).value();
+        world
+            .addJoint(PulleyJoint{.a = row[4], .b = row[5], .pulleyA = {-26, 9, 0}, .pulleyB = {-24, 9, 1}, .ratio = 2})
+            .value();
+        world.addJoint(GearJoint{.a = row[0], .b = row[5], .axis = {0, 0, 1}}).value();
+        world.addJoint(RotationJoint{.a = paddle_, .b = row[6], .cone = 0.3f}).value();
+        world.addJoint(DistanceJoint{.a = row[5], .b = row[6], .limits = Range{0, 2}}).value();
+
+        constexpr std::size_t side = 18;
+        std::vector<BodyId> net;
+        for (std::size_t i = 0; i < side * side; ++i) {
+            const std::size_t line = i / side;
+            const BodyId knot =
+                net.emplace_back(bead(-60 + 0.8 * static_cast<double>(i % side), 20, 0.8 * static_cast<double>(line)));
+            if (i % side != 0)
+                world.addJoint(BallJoint{.a = knot, .b = net[i - 1], .anchor = {-0.4, 0, 0}}).value();
+            if (line != 0)
+                world.addJoint(BallJoint{.a = knot, .b = net[i - side], .anchor = {0, 0, -0.4}}).value();
+        }
+        world.addJoint(FixedJoint{.b = net[0], .anchor = {-60, 20, 0}}).value();
+    }
+
+    Car cart_;
+    Ragdoll doll_;
     std::vector<ShapeId> shapes_;
     std::vector<BodyId> heap_;
     BodyId paddle_;

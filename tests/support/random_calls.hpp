@@ -48,7 +48,7 @@ private:
         const Body body = world.body(id);
         const Vec3 vector = random_.inCube(3);
         const Pos3 point = somewhere();
-        switch (random_.below(14)) {
+        switch (random_.below(17)) {
         case 0:
             world.removeBody(id);
             break;
@@ -85,6 +85,13 @@ private:
         case 11:
             replaceShape(world);
             break;
+        case 12:
+        case 13:
+            replaceJoint(world, id);
+            break;
+        case 14:
+            world.removeJoint(pick(joints_));
+            break;
         default:
             replaceBody(world, id);
         }
@@ -96,6 +103,17 @@ private:
             id = *added;
     }
 
+    void replaceJoint(World& world, BodyId b) {
+        JointId& joint = pick(joints_);
+        world.removeJoint(joint);
+        const BodyId a = oneIn(5) ? BodyId{} : pick(bodies_);
+        const JointOptions options{.collide = oneIn(2), .breakForce = 2e4f};
+        const Result<JointId> added = oneIn(2)
+                                          ? world.addJoint(BallJoint{.a = a, .b = b, .cone = 1, .options = options})
+                                          : world.addJoint(DistanceJoint{.a = a, .b = b, .options = options});
+        joint = added ? *added : JointId{};
+    }
+
     void replaceShape(World& world) {
         ShapeId& shape = pick(shapes_);
         if (const Result<ShapeId> added = world.addShape(makeRock(random_, 0.4f)))
@@ -105,6 +123,7 @@ private:
     Random random_;
     std::vector<ShapeId> shapes_;
     std::vector<BodyId> bodies_;
+    std::vector<JointId> joints_ = std::vector<JointId>(6);
 };
 
 }  // namespace keel::test

@@ -64,13 +64,54 @@ public:
     static void finish(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t index = begin; index < end; ++index) {
             relax(group, index, index + 1);
-            JointTransfer<F>::store(JointArrays<F>(group, index), group);
+            const JointArrays<F> unit(group, index);
+            JointTransfer<F>::store(unit, group);
+            if (unit.pattern.coupling != Coupling::Iterated)
+                project(unit, group);
         }
     }
 
 private:
     using Solve = typename JointSystem<F>::Solve;
     static constexpr Solve attempts[] = {Solve::Revising, Solve::Pinning, Solve::Pinning, Solve::Final};
+    static constexpr Solve projections[] = {Solve::Projecting, Solve::Projecting, Solve::Increment};
+
+    /// Ends the step by moving the bodies, at no velocity, to where the last substep's curved paths should have left
+    /// them. So the game sees joints that are closed, and within their limits.
+    static void project(const JointArrays<F>& unit, const Group& group) {
+        uint32_t changed = 0;
+        for (uint32_t i = 0; i < unit.pattern.driveCount; ++i)
+            changed |= unit.drives[i].pinIfPastLimit(F(0));
+        for (const Solve kind : projections) {
+            if (changed != 0)
+                JointSystem<F>::factor(unit);
+            for (uint32_t i = 0; i < unit.pattern.rowCount; ++i) {
+                UnitRow<F>& row = unit.rows[i];
+                row.value =
+                    row.drive == nullptr ? row.bias : select(row.drive->isAtLimit(), row.drive->pinnedVelocity(), F(0));
+            }
+            changed = JointSystem<F>::solve(unit, kind) ? 1 : 0;
+            if (changed == 0)
+                break;
+        }
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i)
+            unit.bodies[i].impulse = zeroSpatial<F>();
+        addImpulses<false>(unit);
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+            if (unit.bodies[i].type == BodyType::Dynamic)
+                displace(unit.bodies[i], group, unit.indicesOf(i));
+        }
+    }
+
+    static KEEL_INLINE void displace(const UnitBody<F>& body, const Group& group, const uint32_t* index) {
+        const Spatial<F> velocity = body.mobility * body.impulse;
+        const F seconds(group.substep.seconds);
+        const Quaternion<F> rotation =
+            normalized(Quaternion<F>{velocity.angular * (seconds * F(0.5f)), F(1)} * body.rotation);
+        scatterField(group.bodies, &SolverBody::travel, index, body.travel + velocity.linear * seconds);
+        Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.rotations[index[lane]]; },
+                          Quad<F>{rotation.v, rotation.w});
+    }
 
     static KEEL_INLINE void readVelocities(const JointArrays<F>& unit, const Group& group) {
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {

@@ -54,7 +54,8 @@ public:
     }
 
     enum class Solve : uint8_t {
-        Increment,  ///< Of impulses already applied: slipping rows keep their constant parts.
+        Increment,   ///< Of impulses already applied: slipping rows keep their constant parts.
+        Projecting,  ///< The same, and then pins the rows that it takes past a limit.
         Final,
         Pinning,   ///< Then revises the modes, without releasing any.
         Revising,  ///< Then revises the modes.
@@ -79,9 +80,11 @@ public:
                 wanted = wanted - unit.factor[i] * unit.rows[rowOf[i]].value;
             row.value = impulseFor(unit, column, wanted, kind);
             // A slipping row wanted no velocity, so what it falls short by is the velocity that it has.
+            const F velocity = unit.factor[starts[column]] * row.value - wanted;
             if (row.drive != nullptr && kind >= Solve::Pinning)
-                changed |= row.drive->revise(unit.factor[starts[column]] * row.value - wanted, row.value,
-                                             kind == Solve::Revising);
+                changed |= row.drive->revise(velocity, row.value, kind == Solve::Revising);
+            else if (row.drive != nullptr && kind == Solve::Projecting)
+                changed |= row.drive->pinIfPastLimit(velocity);
         }
         return changed != 0;
     }
@@ -103,7 +106,7 @@ private:
 
     static KEEL_INLINE F impulseFor(const JointArrays<F>& unit, uint32_t column, F wanted, Solve kind) {
         const UnitRow<F>& row = unit.rows[column];
-        if (row.drive == nullptr || kind == Solve::Increment)
+        if (row.drive == nullptr || kind <= Solve::Projecting)
             return wanted * row.inversePivot;
         const F pivot = unit.factor[unit.words[unit.pattern.columnStarts + column]];
         const F constant = row.drive->slippingImpulse() / (F(1) + row.drive->springSlope * pivot);

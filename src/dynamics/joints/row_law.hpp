@@ -90,6 +90,16 @@ struct RowDrive {
         mode = select(reached < lowest, F(row_mode::atLower), select(reached > highest, F(row_mode::atUpper), mode));
         return laneBits(abs(mode - old) > F(0));
     }
+
+    /// Returns a bit for each lane that was not at a limit, and that `velocity` would take well past one.
+    KEEL_INLINE uint32_t pinIfPastLimit(F velocity) {
+        const F old = mode;
+        const F slack(tuning::limitSlack);
+        mode = select(isAtLimit(), mode,
+                      select(velocity + slack < lowest, F(row_mode::atLower),
+                             select(velocity - slack > highest, F(row_mode::atUpper), mode)));
+        return laneBits(abs(mode - old) > F(0));
+    }
 };
 
 }  // namespace keel::detail

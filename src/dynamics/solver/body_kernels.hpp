@@ -78,7 +78,11 @@ struct BodyKernels {
                                   Quad<F>{unsignZeros(xyz), w + F(0)});
             };
             const Spatial<F> velocity = gatherVelocity<F>(group.bodies, index);
-            const Quaternion<F> rotation = rotationOf(bundle, group, index);
+            const Quaternion<F> rotation = group.rotations == nullptr
+                                               ? rotationOf(bundle, group, index)
+                                               : gatherRotations<F>([&](uint32_t lane) KEEL_INLINE_LAMBDA {
+                                                     return &group.rotations[index[lane]];
+                                                 });
             put(&SolvedBody::travel, gatherField<F>(group.bodies, &SolverBody::travel, index).xyz, F(0));
             put(&SolvedBody::rotation, rotation.v, rotation.w);
             put(&SolvedBody::linear, withoutDust(velocity.linear), F(0));
