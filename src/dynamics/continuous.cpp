@@ -88,16 +88,16 @@ void stopAtObstacles(const RigidState& state, uint32_t body, const Placement& st
     }
 }
 
-float lookAhead(const Bodies& bodies, uint32_t obstacle, uint32_t body, float seconds) {
+LookAhead lookAhead(const Bodies& bodies, uint32_t obstacle, uint32_t body, float seconds) {
     const BodyMotion& motion = bodies.motions[body];
     const BodyExtent& mover = bodies.extents[body];
     const Float3 travel = (motion.linear - bodies.motions[obstacle].linear) * seconds;
     const float reach = length(travel) + min(length(motion.angular) * seconds, 1.0f) * mover.coreReach;
     SweepHit hit;
-    return reach > tuning::contactMargin &&
-                   hits(bodies, obstacle, body, motion, travel, motion.angular * seconds, shallowDepth(mover), hit)
-               ? reach
-               : 0;
+    if (reach <= tuning::contactMargin ||
+        !hits(bodies, obstacle, body, motion, travel, motion.angular * seconds, shallowDepth(mover), hit))
+        return {};
+    return {reach, unrotate(bodies.motions[obstacle].rotation, travel * hit.fraction)};
 }
 
 }  // namespace keel::detail

@@ -11,9 +11,14 @@ namespace keel::detail {
 void stopAtObstacles(const RigidState& state, uint32_t body, const Placement& start, const Float3& gravity,
                      BodyMotion& motion);
 
-/// How far ahead, in metres, a jointed body needs contact points with an obstacle: its travel in the coming step if
-/// that would take it in, and otherwise nothing. Stopped after the step, it would be torn from its neighbours; met in
-/// the solve, it takes them along.
-float lookAhead(const Bodies& bodies, uint32_t obstacle, uint32_t body, float seconds);
+/// Both zero for a body that will hit nothing.
+struct LookAhead {
+    float reach = 0;  ///< m that its outline may move in the coming step.
+    Float3 toHit{};   ///< m that its centre moves until the hit, in the obstacle's frame.
+};
+
+/// Whether a jointed body will hit an obstacle in the coming step, and so needs its contact points now. Stopped after
+/// the step, it would be torn from its neighbours; met in the solve, it takes them along.
+LookAhead lookAhead(const Bodies& bodies, uint32_t obstacle, uint32_t body, float seconds);
 
 }  // namespace keel::detail

@@ -130,27 +130,47 @@ void Narrowphase::update(RigidState& state, uint32_t pair, Pair& moved, uint32_t
         state.contacts.pairs[pair] = updated;
 }
 
-void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker) {
+CollideResult Narrowphase::draft(RigidState& state, uint32_t pair, Pair& moved, const Float3& shift, float margin,
+                                 uint32_t worker, uint32_t kept) {
     const Bodies& bodies = state.bodies;
-    Contacts& contacts = state.contacts;
     const BodyExtent& a = bodies.extents[moved.a];
     const BodyExtent& b = bodies.extents[moved.b];
-    const PatchSource source{shapeTransform(bodies, moved), a.localCenter, b.localCenter,
-                             &bodies.info[moved.a].material, &bodies.info[moved.b].material};
+    PatchSource source{shapeTransform(bodies, moved), a.localCenter, b.localCenter, &bodies.info[moved.a].material,
+                       &bodies.info[moved.b].material};
+    source.bInA.position += shift;
+    Contacts& contacts = state.contacts;
     TriangleCache* triangles =
         a.shape->type == ShapeType::Mesh ? &contacts.triangleCaches[contacts.pairNodes[pair].triangleCache] : nullptr;
     const std::span<Manifold> manifolds{&manifolds_[size_t{worker} * roomEach_], roomEach_};
-    const bool looksAhead = bodies.isJointed(moved.b) && !bodies.isDynamic(moved.a);
-    const float margin = tuning::contactMargin + (looksAhead ? lookAhead(bodies, moved.a, moved.b, seconds_) : 0);
     const CollideResult found = collide({a.shape, b.shape, source.bInA, margin, &moved.cache, triangles}, manifolds);
+    if (kept + found.count > roomEach_)
+        return {kept + found.count, 0};
+
+    PatchState* drafts = &drafts_[size_t{worker} * roomEach_];
+    uint32_t count = kept;
+    for (const Manifold& manifold : manifolds.first(found.count)) {
+        const auto isAlike = [&](const PatchState& patch) { return dot(patch.normal, manifold.normal) > 0.9999f; };
+        if (std::none_of(drafts, drafts + kept, isAlike))
+            drafts[count++] = makePatch(manifold, source);
+    }
+    return {count, found.clearance};
+}
+
+void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker) {
+    const Bodies& bodies = state.bodies;
+    Contacts& contacts = state.contacts;
+    const bool looksAhead = bodies.isJointed(moved.b) && !bodies.isDynamic(moved.a);
+    const LookAhead ahead = looksAhead ? lookAhead(bodies, moved.a, moved.b, seconds_) : LookAhead{};
+    CollideResult found = draft(state, pair, moved, {}, tuning::contactMargin + ahead.reach, worker, 0);
+    // However wide the margin, a mesh offers no face that the body is not yet over.
+    if (ahead.reach > 0 && found.count <= roomEach_ && bodies.extents[moved.a].shape->hasTriangles)
+        found = draft(state, pair, moved, ahead.toHit, tuning::contactMargin, worker, found.count);
     if (found.count > roomEach_) {
         needsMoreRoom_.store(true);
         return;
     }
 
     const std::span<PatchState> drafts{&drafts_[size_t{worker} * roomEach_], found.count};
-    for (uint32_t i = 0; i < found.count; ++i)
-        drafts[i] = makePatch(manifolds[i], source);
     uint32_t oldCount = 0;
     for (uint32_t patch = moved.firstPatch; patch != none; patch = contacts.patches[patch].next, ++oldCount)
         inheritImpulses(contacts.patches[patch], drafts);

@@ -29,6 +29,9 @@ private:
     [[nodiscard]] bool makeRoom(uint32_t workerCount, size_t changeCount, size_t stagedCount);
     void updateRange(RigidState& state, std::span<const uint32_t> pairs, uint32_t worker);
     void update(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker);
+    /// Collides a pair with B moved by `shift`, and adds to the worker's `kept` drafts those that are unlike them.
+    CollideResult draft(RigidState& state, uint32_t pair, Pair& moved, const Float3& shift, float margin,
+                        uint32_t worker, uint32_t kept);
     void updateSolid(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker);
     [[nodiscard]] bool applyChanges(RigidState& state);
     void apply(RigidState& state, const Change& change);
