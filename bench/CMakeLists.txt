@@ -3,17 +3,21 @@ add_library(keel_bench_scenes STATIC
   engines/counting_heap.cpp
   engines/keel_engine.cpp
   measure/extent_tree.cpp
+  measure/joint_gaps.cpp
   measure/losses.cpp
   measure/overlap.cpp
   measure/solid.cpp
   measure/surface.cpp
   scenes/accuracy.cpp
+  scenes/cars.cpp
   scenes/catalogue.cpp
   scenes/hills.cpp
+  scenes/joint_net.cpp
   scenes/level.cpp
   scenes/mesh_guess.cpp
   scenes/outdoors.cpp
   scenes/parts.cpp
+  scenes/ragdolls.cpp
   scenes/shatter.cpp
   scenes/shots.cpp
   scenes/stacks.cpp)

@@ -1,3 +1,4 @@
+#include "engines/box3d_joints.hpp"
 #include "engines/peers.hpp"
 
 #include <box3d/box3d.h>
@@ -15,16 +16,7 @@ CountingHeap& heap() {
     return instance;
 }
 
-b3Vec3 toBox3d(Vec3 v) { return {v.x, v.y, v.z}; }
-b3Quat toBox3d(Quat q) { return {{q.x, q.y, q.z}, q.w}; }
-Vec3 fromBox3d(b3Vec3 v) { return {v.x, v.y, v.z}; }
-
-b3Pos toBox3d(Pos3 p) {
-    using Coordinate = decltype(b3Pos::x);
-    return {static_cast<Coordinate>(p.x), static_cast<Coordinate>(p.y), static_cast<Coordinate>(p.z)};
-}
-
-std::vector<b3Vec3> toBox3d(const std::vector<Vec3>& points) {
+std::vector<b3Vec3> box3dPoints(const std::vector<Vec3>& points) {
     std::vector<b3Vec3> converted(points.size());
     std::ranges::transform(points, converted.begin(), [](Vec3 point) { return toBox3d(point); });
     return converted;
@@ -57,14 +49,14 @@ Attach cook(const CapsuleSpec& spec) {
 
 Attach cook(const HullSpec& spec) {
     // The world takes its own copy, so this one is held no longer than it must be.
-    return [points = toBox3d(spec.points)](b3BodyId body, const b3ShapeDef* def) {
+    return [points = box3dPoints(spec.points)](b3BodyId body, const b3ShapeDef* def) {
         const int count = static_cast<int>(points.size());
         b3CreateHullShape(body, def, own(b3CreateHull(points.data(), count, count), b3DestroyHull).get());
     };
 }
 
 Attach cook(const MeshSpec& spec) {
-    std::vector<b3Vec3> vertices = toBox3d(spec.vertices);
+    std::vector<b3Vec3> vertices = box3dPoints(spec.vertices);
     std::vector<std::int32_t> indices(spec.indices.begin(), spec.indices.end());
     b3MeshDef meshDef{};
     meshDef.vertices = vertices.data();
@@ -155,9 +147,12 @@ public:
             bodies_.push_back(b3CreateBody(world_.id, &bodyDef));
             shapes_[body.shape](bodies_.back(), &shapeDef);
         }
+        for (const JointSpec& joint : setup.joints)
+            joints_.add(world_.id, joint, bodies_[joint.a], bodies_[joint.b]);
     }
 
     void step() override { b3World_Step(world_.id, stepSeconds, substeps); }
+    void controlWheel(std::size_t joint, WheelControl control) override { joints_.control(joint, control); }
     std::size_t awakeCount() const override { return static_cast<std::size_t>(b3World_GetAwakeBodyCount(world_.id)); }
     HeapUse heapUse() const override { return heap().use(); }
 
@@ -181,6 +176,7 @@ private:
     std::vector<Attach> shapes_;  // Outlives the world.
     OwnedWorld world_;
     std::vector<b3BodyId> bodies_;
+    Box3dJoints joints_;
     b3QueryFilter everything_ = b3DefaultQueryFilter();
 };
 

@@ -29,7 +29,7 @@ struct StageTime {
     double seconds = 0;
 };
 
-/// One engine's world, built from a `Setup`. Bodies go by their index in it.
+/// One engine's world, built from a `Setup`. Bodies and joints go by their index in it.
 class Simulation {
 public:
     Simulation() = default;
@@ -39,6 +39,8 @@ public:
 
     /// Moves time on by `stepSeconds`.
     virtual void step() = 0;
+    /// Steers and drives a joint that is a wheel, until the next call.
+    virtual void controlWheel(std::size_t joint, WheelControl control) = 0;
     virtual Pose pose(std::size_t body) const = 0;
     virtual Velocity velocity(std::size_t body) const = 0;
     virtual std::size_t awakeCount() const = 0;

@@ -1,3 +1,4 @@
+#include "engines/jolt_joints.hpp"
 #include "engines/peers.hpp"
 
 // Jolt.h comes before Jolt's other headers.
@@ -64,13 +65,6 @@ struct Library {
 
     JPH::Factory factory;
 };
-
-JPH::Vec3 toJolt(Vec3 v) { return {v.x, v.y, v.z}; }
-JPH::Quat toJolt(Quat q) { return {q.x, q.y, q.z, q.w}; }
-JPH::RVec3 toJolt(Pos3 p) {
-    return {static_cast<JPH::Real>(p.x), static_cast<JPH::Real>(p.y), static_cast<JPH::Real>(p.z)};
-}
-Vec3 fromJolt(JPH::Vec3 v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 
 JPH::ShapeRefC create(const JPH::ShapeSettings& settings) {
     const JPH::ShapeSettings::ShapeResult result = settings.Create();
@@ -171,6 +165,7 @@ public:
         settings.mAllowSleeping = setup.allowSleep;
         system_.SetPhysicsSettings(settings);
         addBodies(setup);
+        joints_.addAll(system_, setup, bodies_);
         system_.OptimizeBroadPhase();
     }
 
@@ -198,6 +193,7 @@ public:
         return found ? std::optional(hit.mFraction) : std::nullopt;
     }
 
+    void controlWheel(std::size_t joint, WheelControl control) override { joints_.control(joint, control); }
     std::size_t awakeCount() const override { return system_.GetNumActiveBodies(JPH::EBodyType::RigidBody); }
     HeapUse heapUse() const override { return heap().use(); }
 
@@ -231,7 +227,8 @@ private:
     JPH::TempAllocatorImplWithMallocFallback scratch_;
     JPH::JobSystemThreadPool jobs_;
     JPH::PhysicsSystem system_;
-    std::vector<const JPH::Body*> bodies_;
+    std::vector<JPH::Body*> bodies_;
+    JoltJoints joints_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "engines/keel_engine.hpp"
 
+#include "engines/keel_joints.hpp"
+
 #include <stdexcept>
 
 namespace keel::bench {
@@ -62,6 +64,12 @@ public:
             shapes.push_back(std::visit(addShape, shape));
         for (const BodySpec& body : setup.bodies)
             bodies_.push_back(valueOrThrow(world_.addBody(definitionOf(body, shapes[body.shape]))));
+        for (const JointSpec& joint : setup.joints)
+            std::visit(
+                [&](const auto& kind) {
+                    addJoint(keelJoint(kind, joint, world_.body(bodies_[joint.a]), bodies_[joint.b]));
+                },
+                joint.kind);
     }
 
     void step() override { valueOrThrow(world_.step().status); }
@@ -69,6 +77,13 @@ public:
     std::size_t awakeCount() const override { return world_.awakeBodyCount(); }
     HeapUse heapUse() const override { return heap_.use(); }
     std::string instructionSet() const override { return nameOf(world_.simd()); }
+
+    void controlWheel(std::size_t joint, WheelControl control) override {
+        WheelJoint wheel = valueOrThrow(world_.jointOf<WheelJoint>(joints_[joint].id));
+        wheel.axle = rotate(axisAngle(wheel.axis, control.steering), joints_[joint].straightAxle);
+        wheel.motor.speed = control.spin;
+        valueOrThrow(world_.setJoint(joints_[joint].id, wheel));
+    }
 
     Velocity velocity(std::size_t body) const override {
         const BodyView view = world_.body(bodies_[body]);
@@ -92,9 +107,22 @@ public:
     }
 
 private:
+    struct Joint {
+        JointId id{};
+        Vec3 straightAxle{};  ///< Of a wheel.
+    };
+
+    template <class Definition>
+    void addJoint(const Definition& def) {
+        joints_.push_back({.id = valueOrThrow(world_.addJoint(def))});
+        if constexpr (std::same_as<Definition, WheelJoint>)
+            joints_.back().straightAxle = def.axle.value();
+    }
+
     CountingHeap heap_;
     World world_;
     std::vector<BodyId> bodies_;
+    std::vector<Joint> joints_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 // A world as plain data, which every engine builds in its own way. SI units, Y up.
 #pragma once
 
+#include "engines/joint_specs.hpp"
+
 #include <keel/types.hpp>
 
 #include <cstdint>
@@ -76,6 +78,7 @@ struct Setup {
     bool allowSleep = false;
     std::vector<ShapeSpec> shapes{};
     std::vector<BodySpec> bodies{};
+    std::vector<JointSpec> joints{};
 
     /// Each returns the new item's index.
     /// @{

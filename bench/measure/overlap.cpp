@@ -3,6 +3,8 @@
 #include "measure/solid.hpp"
 #include "measure/surface.hpp"
 
+#include <set>
+
 namespace keel::bench {
 namespace {
 
@@ -38,6 +40,9 @@ double deepestOverlap(const Setup& setup, const std::vector<Pose>& poses) {
     const Solids solids(setup, poses);
     const ExtentTree tree(solids.extents);
     const Surface surface(trianglesOf(setup));
+    std::set<std::pair<std::size_t, std::size_t>> jointed;
+    for (const JointSpec& joint : setup.joints)
+        jointed.insert(std::minmax(joint.a, joint.b));
     double deepest = 0;
     for (std::size_t i = 0; i < solids.bodies.size(); ++i) {
         const std::size_t body = solids.bodies[i];
@@ -45,7 +50,8 @@ double deepestOverlap(const Setup& setup, const std::vector<Pose>& poses) {
             continue;
         const Solid solid = solids.of(body);
         for (const std::size_t j : tree.meeting(solids.extents[i]))
-            if (j < i || !setup.bodies[solids.bodies[j]].startsAwake())
+            if ((j < i || !setup.bodies[solids.bodies[j]].startsAwake()) &&
+                !jointed.contains(std::minmax(body, solids.bodies[j])))
                 deepest = overlapOf(solid, solids.of(solids.bodies[j]), deepest);
 
         const Double3 centre = toWorld(poses[body], centreOf(setup.shapes[setup.bodies[body].shape]));

@@ -21,6 +21,8 @@ Json toJson(const Outcome& outcome, const SpeedResult& result, const Options& op
               {"fell_off", outcome.losses.fellOff},
               {"deepest_overlap_mm", 1000 * outcome.deepestOverlap},
               {"awake", outcome.awake}};
+    if (outcome.widestJointGap)
+        json["joint_gap_mm"] = 1000 * *outcome.widestJointGap;
     if (!outcome.instructionSet.empty())
         json["simd"] = outcome.instructionSet;
     if (result.raysCast > 0)
@@ -33,8 +35,8 @@ Json toJson(const Outcome& outcome, const SpeedResult& result, const Options& op
 
 Json toJson(const SpeedResult& result, const Options& options) {
     Json json{{"steps", result.steps}, {"bodies", result.bodies}, {"speed_up", orNull(result.speedUp)}};
-    if (result.costOverAlone)
-        json["cost_over_alone"] = *result.costOverAlone;
+    if (result.twin)
+        json[fmt::format("cost_over_{}", result.twin->key)] = result.twin->costOver;
     for (const Outcome& outcome : result.outcomes)
         json["engines"][outcome.engine] = toJson(outcome, result, options);
     return json;

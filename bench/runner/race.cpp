@@ -1,5 +1,6 @@
 #include "runner/race.hpp"
 
+#include "measure/joint_gaps.hpp"
 #include "measure/overlap.hpp"
 
 #include <chrono>
@@ -47,6 +48,9 @@ public:
             if (watch_.needsEveryStep() || done_ + 1 == end)
                 watch_.look(*simulation_);
         }
+        if (!setup_.joints.empty())
+            outcome_.widestJointGap =
+                std::max(outcome_.widestJointGap.value_or(0), jointGaps(setup_, *simulation_).widest);
     }
 
     Outcome finish() {
@@ -67,6 +71,8 @@ public:
 private:
     void timeStep() {
         const auto start = std::chrono::steady_clock::now();
+        if (scene_.beforeStep)
+            scene_.beforeStep(*simulation_, done_);
         if (scene_.rays.empty())
             simulation_->step();
         else

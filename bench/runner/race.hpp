@@ -4,6 +4,7 @@
 #include "scenes/scene.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,15 +19,16 @@ struct Outcome {
     std::size_t peakBytes = 0;
     std::size_t lateAllocations = 0;  ///< In the last quarter of the steps.
     Losses losses{};
-    double deepestOverlap = 0;  ///< m, at the end.
-    std::size_t awake = 0;      ///< At the end.
+    double deepestOverlap = 0;               ///< m, at the end.
+    std::optional<double> widestJointGap{};  ///< m, after any turn; none without joints.
+    std::size_t awake = 0;                   ///< At the end.
     std::size_t rayHits = 0;
     std::vector<StageTime> stages{};  ///< Means, a step.
 };
 
 struct Entrant {
     const Engine* engine = nullptr;
-    const Setup* setup = nullptr;  ///< The scene's, or its `alone`.
+    const Setup* setup = nullptr;  ///< The scene's, or its twin's.
 };
 
 /// Steps the entrants in turn, a few steps at a time, so that all meet the same changes in the machine's speed.

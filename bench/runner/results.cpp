@@ -33,6 +33,7 @@ Outcome sumUp(const std::vector<Run>& runs, std::size_t entrant) {
         all.lateAllocations = std::max(all.lateAllocations, one.lateAllocations);
         all.losses.lost = std::max(all.losses.lost, one.losses.lost);
         all.deepestOverlap = std::max(all.deepestOverlap, one.deepestOverlap);
+        all.widestJointGap = std::max(all.widestJointGap, one.widestJointGap);
     }
     return all;
 }
@@ -50,8 +51,8 @@ SpeedResult runSpeedScene(const SpeedScene& entry, const Scene& scene, const Opt
     std::ranges::transform(engines, entrants.begin(), [&](const Engine& engine) {
         return Entrant{&engine, &scene.setup};
     });
-    if (withKeel && scene.alone)
-        entrants.push_back({&engines.front(), &*scene.alone});
+    if (withKeel && scene.twin)
+        entrants.push_back({&engines.front(), &scene.twin->setup});
 
     SpeedResult result{.scene = entry, .steps = options.stepsFor(entry), .bodies = scene.setup.bodies.size()};
     result.raysCast = scene.rays.empty() ? 0 : result.steps * raysPerStep;
@@ -65,9 +66,12 @@ SpeedResult runSpeedScene(const SpeedScene& entry, const Scene& scene, const Opt
         result.outcomes.push_back(sumUp(runs, i));
     if (withKeel && engines.size() > 1)
         result.speedUp = medianOf(runs, [&](const Run& run) { return speedUpIn(run, engines.size() - 1); });
-    if (withKeel && scene.alone)
-        result.costOverAlone =
-            medianOf(runs, [](const Run& run) { return run.front().meanSeconds / run.back().meanSeconds; });
+    if (withKeel && scene.twin)
+        result.twin = {.key = scene.twin->key,
+                       .summary = scene.twin->summary,
+                       .meanSeconds = sumUp(runs, engines.size()).meanSeconds,
+                       .costOver = medianOf(
+                           runs, [](const Run& run) { return run.front().meanSeconds / run.back().meanSeconds; })};
     return result;
 }
 

@@ -9,6 +9,14 @@
 
 namespace keel::bench {
 
+/// Keel on a scene's twin.
+struct TwinResult {
+    std::string_view key{};
+    std::string_view summary{};
+    double meanSeconds = 0;  ///< A step.
+    double costOver = 0;     ///< Keel's time for the scene over this, taken within each run; the median.
+};
+
 struct SpeedResult {
     SpeedScene scene{};
     std::uint32_t steps = 0;
@@ -18,8 +26,7 @@ struct SpeedResult {
     std::vector<Outcome> outcomes{};
     /// The faster peer's time over Keel's, taken within each run; the median.
     std::optional<double> speedUp{};
-    /// Keel's time over its time for the awake bodies alone; likewise.
-    std::optional<double> costOverAlone{};
+    std::optional<TwinResult> twin{};
 
     /// Null if Keel did not run.
     const Outcome* ofKeel() const;

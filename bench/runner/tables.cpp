@@ -50,6 +50,7 @@ Row speedRow(const SpeedResult& result, const Outcome& outcome) {
             fixed(kilobytes / static_cast<double>(result.bodies), 2),
             std::to_string(outcome.losses.lost),
             fixed(1000 * outcome.deepestOverlap, 1),
+            outcome.widestJointGap ? fixed(1000 * *outcome.widestJointGap, 2) : "",
             keel ? std::to_string(outcome.lateAllocations) : "",
             keel && result.speedUp ? fixed(*result.speedUp, 2) + 'x' : ""};
 }
@@ -64,9 +65,9 @@ void printSceneNotes(const SpeedResult& result) {
             fmt::print("{}: with {}, {} bodies passed through the ground and {} fell off its edge\n", name,
                        outcome.engine, outcome.losses.lost, outcome.losses.fellOff);
     }
-    if (result.costOverAlone)
-        fmt::print("{}: keel takes {:.2f}x as long as for its {} awake bodies alone\n", name, *result.costOverAlone,
-                   result.ofKeel()->awake);
+    if (const std::optional<TwinResult>& twin = result.twin)
+        fmt::print("{}: keel takes {:.2f}x as long ({:+.0f}%) as for {} ({:.3f} ms)\n", name, twin->costOver,
+                   100 * (twin->costOver - 1), twin->summary, 1000 * twin->meanSeconds);
 }
 
 void printSpeed(const Options& options, const Results& results) {
@@ -78,7 +79,7 @@ void printSpeed(const Options& options, const Results& results) {
                    "runs.\n");
 
     std::vector<Row> rows{{"scene", "engine", "steps", "mean ms", "worst ms", "peak MB", "KB/body", "lost",
-                           "overlap mm", "late allocs", "speed-up"}};
+                           "overlap mm", "joint gap mm", "late allocs", "speed-up"}};
     for (const SpeedResult& result : results.speed)
         for (const Outcome& outcome : result.outcomes)
             rows.push_back(speedRow(result, outcome));

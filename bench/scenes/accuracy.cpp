@@ -1,5 +1,6 @@
 #include "scenes/accuracy.hpp"
 
+#include "measure/joint_gaps.hpp"
 #include "scenes/hills.hpp"
 #include "scenes/parts.hpp"
 
@@ -107,6 +108,29 @@ double heavyOnLight(const Engine& engine, float massRatio) {
     setup.addBody({.shape = cube, .position = {0, 1.5, 0}, .density = 100 * massRatio});
     const auto simulation = engine.build(setup);
     return largestOver(*simulation, 10, [&] { return -moveOfLast(setup, *simulation).y; });
+}
+
+double chainStretch(const Engine& engine, float load) {
+    constexpr std::size_t links = 30;
+    constexpr double pitch = 0.5;
+    constexpr CapsuleSpec bar{.radius = 0.05f, .halfHeight = 0.2f};
+    constexpr BallSpec ball{0.25f};
+    constexpr float barVolume = ballVolume(bar.radius) * (1 + 1.5f * bar.halfHeight / bar.radius);
+    constexpr Quat alongX{0, 0, 0.70710678f, 0.70710678f};
+
+    Setup setup{.shapes = {bar, ball}};
+    setup.addBody({.motion = Motion::Static, .position = {0, 0, 5}});  // Holds the first joint, from out of the way.
+    for (std::size_t i = 0; i < links; ++i) {
+        const bool last = i + 1 == links;
+        const double start = pitch * static_cast<double>(i);
+        setup.addBody({.shape = last ? 1U : 0U,
+                       .position = {start + pitch / 2, 0, 0},
+                       .rotation = alongX,
+                       .density = last ? load / ballVolume(ball.radius) : 1 / barVolume});
+        setup.joints.push_back({.a = i, .b = i + 1, .anchor = {start, 0, 0}});
+    }
+    const auto simulation = engine.build(setup);
+    return largestOver(*simulation, 10, [&] { return jointGaps(setup, *simulation).sum; }) / (links * pitch);
 }
 
 Slide slideMesh(const Engine& engine) {

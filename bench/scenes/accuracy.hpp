@@ -21,6 +21,10 @@ double tower30(const Engine& engine);
 /// The most that a cube sinks in 10 s, set on one `massRatio` times lighter.
 double heavyOnLight(const Engine& engine, float massRatio);
 
+/// A chain of 30 links, let go level: 1 kg bars, and last a ball of `load` kg. The worst sum of its joints' gaps in 10
+/// s, as a fraction of its length.
+double chainStretch(const Engine& engine, float load);
+
 /// The worst change in the velocity of a frictionless body that slides at 20 m/s for 2 s.
 struct Slide {
     double box = 0;

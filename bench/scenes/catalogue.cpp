@@ -41,6 +41,9 @@ constexpr SpeedScene speed[] = {
     {"rays", "500,000 nearest-hit rays into level_mesh, 1,000 a step", 500, rays},
     {"small", "150 mixed bodies fall into a bin", 600, smallPile},
     {"asleep", "50 awake bodies among 100,000 sleeping or static ones", 600, asleep},
+    {"ragdolls", "100 ragdolls with limits and springs fall in 25 heaps", 400, ragdolls},
+    {"joint_net", "A net of 60 x 60 ball-jointed beads, held at two edges", 150, jointNet},
+    {"cars", "100 cars, driven and steered every step", 400, cars},
     {"level", "1,000 mixed bodies rain on the --mesh file", 400, nullptr, level},
 };
 
@@ -63,6 +66,12 @@ constexpr AccuracyScene accuracy[] = {
      [](const Engine& engine) { return Figures{inMillimetres("sinking", heavyOnLight(engine, 100), 10)}; }},
     {"heavy_1000", "A cube on one 1,000 times lighter",
      [](const Engine& engine) { return Figures{inMillimetres("sinking", heavyOnLight(engine, 1000), 10)}; }},
+    {"chain_10", "A chain of 1 kg links swings a ball of 10 kg",
+     [](const Engine& engine) { return Figures{inPercent("stretch", chainStretch(engine, 10), 1)}; }},
+    {"chain_100", "A chain of 1 kg links swings a ball of 100 kg",
+     [](const Engine& engine) { return Figures{inPercent("stretch", chainStretch(engine, 100), 1)}; }},
+    {"chain_1000", "A chain of 1 kg links swings a ball of 1,000 kg",
+     [](const Engine& engine) { return Figures{inPercent("stretch", chainStretch(engine, 1000), 1)}; }},
     {"slide_tiles", "slide_mesh over separate flush boxes",
      [](const Engine& engine) { return figuresOf(slideTiles(engine)); }},
     {"shots", "1,000 balls, plates and rods at 50-300 m/s hit a 2 cm wall",

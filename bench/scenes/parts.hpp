@@ -5,6 +5,7 @@
 #include "measure/losses.hpp"
 #include "support/random.hpp"
 
+#include <numbers>
 #include <vector>
 
 namespace keel::bench {
@@ -13,6 +14,8 @@ using test::Random;
 
 /// Mixed bodies this far apart don't touch, however they are turned. Metres.
 inline constexpr double mixedPitch = 1.25;
+
+constexpr float ballVolume(float radius) { return 4 * std::numbers::pi_v<float> / 3 * radius * radius * radius; }
 
 /// The hull of 16 random points on a sphere.
 HullSpec rock(Random& random, float radius);

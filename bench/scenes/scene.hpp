@@ -5,7 +5,9 @@
 #include "measure/losses.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 namespace keel::bench {
@@ -13,14 +15,22 @@ namespace keel::bench {
 /// A thousand, so that milliseconds a step are microseconds a ray.
 inline constexpr std::size_t raysPerStep = 1000;
 
+/// A scene less one of its costs. Keel is timed on both in the same run, to show that cost.
+struct Twin {
+    std::string_view key{};  ///< One word, for JSON.
+    std::string_view summary{};
+    Setup setup{};
+};
+
 struct Scene {
     Setup setup{};
     Ground ground{};
     std::uint32_t warmUpSteps = 0;  ///< Run first, and not timed.
     /// If there are any, the world stands still after its warm-up, and each timed step casts the next `raysPerStep`.
     std::vector<RaySpec> rays{};
-    /// The awake bodies without the others, to time Keel on as well.
-    std::optional<Setup> alone{};
+    std::optional<Twin> twin{};
+    /// What a game does before each timed step, given the step's number. It is timed with the step.
+    std::function<void(Simulation&, std::uint32_t)> beforeStep{};
 };
 
 Scene pyramids();
@@ -32,6 +42,9 @@ Scene terrain();
 Scene rays();
 Scene smallPile();
 Scene asleep();
+Scene ragdolls();
+Scene jointNet();
+Scene cars();
 /// Throws std::runtime_error if the mesh has too little upward surface to rain on.
 Scene level(const MeshSpec& mesh);
 

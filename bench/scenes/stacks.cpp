@@ -79,7 +79,7 @@ Scene asleep() {
         if (body.motion == Motion::Dynamic)
             body.motion = Motion::Restless;
     scene.warmUpSteps = 10;  // An engine may put off indexing new bodies until it steps.
-    scene.alone = scene.setup;
+    scene.twin = {"alone", "its awake bodies alone", scene.setup};
     addSleepingTown(scene.setup);
     return scene;
 }

@@ -1,6 +1,6 @@
 find_package(Catch2 REQUIRED)
 
-add_executable(bench_tests accuracy.cpp adapters.cpp measure.cpp scenes.cpp)
+add_executable(bench_tests accuracy.cpp adapters.cpp joints.cpp measure.cpp scenes.cpp)
 keel_deterministic(bench_tests)
 keel_unite_by_folder(bench_tests)
 target_link_libraries(bench_tests PRIVATE keel_bench_scenes Catch2::Catch2WithMain keel_bench_peers)

@@ -28,3 +28,10 @@ TEST_CASE("Boxes, rocks and planks dropped on bumpy ground sleep within 8 s, non
     CHECK(settled.secondsToSleep <= 8);
     CHECK(settled.lost == 0);
 }
+
+TEST_CASE("A chain of 1 kg links stretches at most 1% under a swinging load") {
+    for (const float load : {10.0f, 100.0f, 1000.0f}) {
+        INFO(load << " kg");
+        CHECK(chainStretch(keelEngine(), load) <= 0.01);
+    }
+}

@@ -11,6 +11,7 @@ endfunction()
 
 expect(0 "pyramids.*settle.*Engines: keel" --list)
 expect(0 "speed-up.*solver" small --steps 3 --runs 1 --profile)
+expect(0 "joint gap mm.*as for ragdolls_free" ragdolls --steps 2 --runs 1 --engines keel)
 expect(0 "change of height.*(pass|MISS)" bounce --engines keel)
 
 expect(0 "small: run 2 of 2" small --steps 12 --runs 2 --json)

@@ -21,6 +21,7 @@ MeshSpec square() { return meshOf({.samples = 3, .heights = std::vector<float>(9
 /// A world in which the one body is wherever the test puts it.
 struct Puppet final : Simulation {
     void step() override {}
+    void controlWheel(std::size_t, WheelControl) override {}
     Pose pose(std::size_t) const override { return {position}; }
     Velocity velocity(std::size_t) const override { return {}; }
     std::size_t awakeCount() const override { return 1; }
