@@ -14,3 +14,9 @@ keel_add_example(hello "asleep at a height of 0\\.(49|50) m")
 # 160 N less 98.1 N of friction moves 20 kg 3.48 m in 1.5 s, and it slides 2.20 m more.
 keel_add_example(game_loop "lands.*enters the gate.*leaves the gate.*frame 160: the crate is drawn at x = 5\\.[678] m")
 keel_add_example(shatter "breaks into 60 pieces.*weigh 4800 kg.*behind the wall")
+# The limbs swing 29 degrees either way, and a spring trails its target by damping / stiffness seconds: about 3 degrees.
+keel_add_example(ragdoll "within [1-5] degrees.*lies asleep with its chest at 0\\.[1-4] m")
+# 800 N m at 0.35 m speeds up 1,280 kg, and 32 kg more for the wheels' spin, by 1.74 m/s². A spring carries 2,943 N.
+keel_add_example(car "does 5\\.2 m/s.*radius of 15 m.*is asleep, and its springs sag 0\\.10 m")
+# Twelve 10 kg planks and an 80 kg crate.
+keel_add_example(rope_bridge "carry (199|200|201) kg.*snaps [1-9][0-9]* ropes")
