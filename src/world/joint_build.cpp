@@ -48,6 +48,7 @@ public:
         place(def, def.anchor);
         setRows(0, 3, JointAxis{});
         ruleRotation(def);
+        joint.layout.onlyHoldsPoint = !joint.layout.hasAngularAxes();
     }
 
     void operator()(RotationJoint& def) {

@@ -34,7 +34,8 @@ struct JointLayout {
     ExtraLinear extraLinear : 1 = ExtraLinear::Radius;
     ExtraAngular extraAngular : 2 = ExtraAngular::Swing;
     uint8_t radiusAxes : 3 = 0;  ///< A bit for each linear coordinate that `Radius` is made of.
-    bool countsTurns = false;
+    bool countsTurns : 1 = false;
+    bool onlyHoldsPoint : 1 = false;  ///< It is a ball joint and no more.
 
     KEEL_INLINE bool has(uint32_t row) const { return (rows >> row & 1) != 0; }
     KEEL_INLINE bool isLocked(uint32_t row) const { return (locked >> row & 1) != 0; }
@@ -44,7 +45,7 @@ struct JointLayout {
     uint32_t key() const {
         return uint32_t{rows} | uint32_t{locked} << 8 | static_cast<uint32_t>(angular) << 16 |
                static_cast<uint32_t>(extraLinear) << 18 | static_cast<uint32_t>(extraAngular) << 19 |
-               uint32_t{radiusAxes} << 21 | (countsTurns ? 1U : 0U) << 24;
+               uint32_t{radiusAxes} << 21 | (countsTurns ? 1U : 0U) << 24 | (onlyHoldsPoint ? 1U : 0U) << 25;
     }
 };
 
@@ -105,10 +106,10 @@ struct alignas(cacheLine) Joint {
     float breakForce = huge;
     Quad<float> anchorA{};  ///< In the shape's frame.
     Quad<float> anchorB{};
+    JointLoad load{};
     JointShape<float> shape{};
     float rest[maxJointRows] = {};
 
-    JointLoad load{};
     JointWinding<float> winding{};
     float modes[maxJointRows] = {};  ///< See row_law.hpp.
 

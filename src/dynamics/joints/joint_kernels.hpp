@@ -2,15 +2,24 @@
 #pragma once
 
 #include "dynamics/joints/joint_pose.hpp"
-#include "dynamics/joints/joint_transfer.hpp"
+#include "dynamics/joints/knot_kernels.hpp"
 
 namespace keel::detail {
 
 template <class F>
 class JointKernels {
 public:
+    static size_t bundleBytes(const Pattern& pattern) {
+        return pattern.knot ? (sizeof(KnotBundle<F>) + cacheLine - 1) / cacheLine * cacheLine
+                            : JointArrays<F>::bytes(pattern);
+    }
+
     static void prepare(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t index = begin; index < end; ++index) {
+            if (isKnot(group, index)) {
+                KnotKernels<F>::prepare(group, index);
+                continue;
+            }
             const JointArrays<F> unit(group, index);
             JointTransfer<F>::load(unit, group);
             JointPosing<F>::takePose(unit, group);
@@ -24,6 +33,10 @@ public:
     /// Takes back what the unit did in the last substep, which the warm start has repeated, and solves afresh.
     static void push(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t index = begin; index < end; ++index) {
+            if (isKnot(group, index)) {
+                KnotKernels<F>::push(group, index);
+                continue;
+            }
             const JointArrays<F> unit(group, index);
             readVelocities(unit, group);
             for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
@@ -49,6 +62,10 @@ public:
     /// At the new pose, stops what locked rows and limits forbid, and so takes the correction back out.
     static void relax(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t index = begin; index < end; ++index) {
+            if (isKnot(group, index)) {
+                KnotKernels<F>::relax(group, index);
+                continue;
+            }
             const JointArrays<F> unit(group, index);
             JointPosing<F>::takePose(unit, group);
             readVelocities(unit, group);
@@ -64,6 +81,10 @@ public:
     static void finish(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t index = begin; index < end; ++index) {
             relax(group, index, index + 1);
+            if (isKnot(group, index)) {
+                KnotKernels<F>::store(group, index);
+                continue;
+            }
             const JointArrays<F> unit(group, index);
             JointTransfer<F>::store(unit, group);
             if (unit.pattern.coupling != Coupling::Iterated)
@@ -75,6 +96,10 @@ private:
     using Solve = typename JointSystem<F>::Solve;
     static constexpr Solve attempts[] = {Solve::Revising, Solve::Pinning, Solve::Pinning, Solve::Final};
     static constexpr Solve projections[] = {Solve::Projecting, Solve::Projecting, Solve::Increment};
+
+    static KEEL_INLINE bool isKnot(const Group& group, uint32_t index) {
+        return group.jointBundles[index].pattern->knot;
+    }
 
     /// Ends the step by moving the bodies, at no velocity, to where the last substep's curved paths should have left
     /// them. So the game sees joints that are closed, and within their limits.

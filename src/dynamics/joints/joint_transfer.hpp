@@ -5,42 +5,101 @@
 
 namespace keel::detail {
 
+/// A joint's two bodies as the step begins.
+template <class F>
+struct JointEnds {
+    Vector3<F> anchor[2];  ///< From each centre, in the body's frame.
+    Quaternion<F> rotation[2];
+    Vector3<F> fromPulley[2];  ///< To each centre; zero unless it is a pulley.
+    Vector3<F> between;        ///< From A's centre to B's.
+};
+
 template <class F>
 class JointTransfer {
 public:
     static void load(const JointArrays<F>& unit, const Group& group) {
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i) {
-            loadEnds(unit, group, i);
-            loadState(unit.joints[i], group, unit.slotsOf(i));
+            const JointEnds<F> ends = loadEnds(unit, group, i);
+            UnitJoint<F>& joint = unit.joints[i];
+            joint.between = ends.between;
+            for (uint32_t side = 0; side < 2; ++side) {
+                joint.anchor[side] = ends.anchor[side];
+                joint.extra[side] = ends.fromPulley[side];
+                unit.bodies[unit.members[i].body[side]].type = unit.members[i].type[side];
+                unit.bodies[unit.members[i].body[side]].rotation = ends.rotation[side];
+            }
+            loadState(joint, group, unit.slotsOf(i));
             loadRows(unit, group, i);
         }
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
             UnitBody<F>& body = unit.bodies[i];
-            const F zero(0);
-            body.mobility = body.type == BodyType::Dynamic
-                                ? gatherMobility<F>(group.masses, unit.indicesOf(i))
-                                : Mobility<F>{splat(zero), {zero, zero, zero, zero, zero, zero}};
+            body.mobility = loadMobility(unit, group, i, body.type);
             body.applied = body.velocity = zeroSpatial<F>();
-            body.travel = splat(zero);
+            body.travel = splat(F(0));
         }
+    }
+
+    static KEEL_INLINE JointEnds<F> loadEnds(const JointArrays<F>& unit, const Group& group, uint32_t index) {
+        static constexpr Quad<float> noOffset{};
+        const uint32_t* slots = unit.slotsOf(index);
+        JointEnds<F> ends;
+        const Placement* placements[2][width];
+        for (uint32_t side = 0; side < 2; ++side) {
+            const void* centers[width];
+            for (uint32_t lane = 0; lane < width; ++lane) {
+                const Joint& stored = group.joints[slots[lane]];
+                const uint32_t slot = side == 0 ? stored.a : stored.b;
+                placements[side][lane] = slot == none ? &stored.ground : &group.motions[slot];
+                centers[lane] = slot == none ? &noOffset.xyz : &group.extents[slot].localCenter;
+            }
+            ends.anchor[side] = gatherField<F>(group.joints, side == 0 ? &Joint::anchorA : &Joint::anchorB, slots).xyz -
+                                Lanes<F>::gather([&](uint32_t lane) KEEL_INLINE_LAMBDA { return centers[lane]; }).xyz;
+            ends.rotation[side] =
+                gatherRotations<F>([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[side][lane]->rotation; });
+            ends.fromPulley[side] = splat(F(0));
+            if (unit.members[index].layout.extraLinear == ExtraLinear::Pulley) {
+                ends.fromPulley[side] = Lanes<F>::differences(
+                    [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[side][lane]->center; },
+                    [&](uint32_t lane) KEEL_INLINE_LAMBDA {
+                        return side == 0 ? &group.joints[slots[lane]].pulleyA : &group.joints[slots[lane]].pulleyB;
+                    });
+            }
+        }
+        ends.between =
+            Lanes<F>::differences([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[1][lane]->center; },
+                                  [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[0][lane]->center; });
+        return ends;
+    }
+
+    static KEEL_INLINE Mobility<F> loadMobility(const JointArrays<F>& unit, const Group& group, uint32_t body,
+                                                BodyType type) {
+        const F zero(0);
+        return type == BodyType::Dynamic ? gatherMobility<F>(group.masses, unit.indicesOf(body))
+                                         : Mobility<F>{splat(zero), {zero, zero, zero, zero, zero, zero}};
+    }
+
+    static KEEL_INLINE void storeLoad(const Group& group, const uint32_t* slots, const Spatial<F> (&impulses)[2],
+                                      F peakLinear, F peakAngular) {
+        put(
+            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearA; }, impulses[0].linear, F(0));
+        put(
+            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularA; }, impulses[0].angular, F(0));
+        put(
+            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearB; }, impulses[1].linear, peakLinear);
+        put(
+            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularB; }, impulses[1].angular,
+            peakAngular);
     }
 
     static void store(const JointArrays<F>& unit, const Group& group) {
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i) {
             const UnitJoint<F>& joint = unit.joints[i];
             const uint32_t* slots = unit.slotsOf(i);
-            const auto put = [&](auto address, const Vector3<F>& xyz, F w) KEEL_INLINE_LAMBDA {
-                Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return address(group.joints[slots[lane]]); },
-                                  Quad<F>{unsignZeros(xyz), w + F(0)});
-            };
-            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearA; }, joint.impulse[0].linear, F(0));
-            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularA; }, joint.impulse[0].angular, F(0));
-            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearB; }, joint.impulse[1].linear, joint.peakLinear);
-            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularB; }, joint.impulse[1].angular,
-                joint.peakAngular);
+            storeLoad(group, slots, joint.impulse, joint.peakLinear, joint.peakAngular);
             const JointWinding<F>& winding = joint.winding;
-            put([](Joint& j) KEEL_INLINE_LAMBDA { return &j.winding; }, {winding.twist, winding.turns, winding.slip},
-                winding.ratio);
+            put(
+                group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.winding; },
+                {winding.twist, winding.turns, winding.slip}, winding.ratio);
             forEachRow(unit, i, [&](UnitRow<F>& row, uint32_t number) KEEL_INLINE_LAMBDA {
                 if (row.drive == nullptr)
                     return;
@@ -54,6 +113,13 @@ public:
 
 private:
     static constexpr uint32_t width = Lanes<F>::width;
+
+    template <class Address>
+    static KEEL_INLINE void put(const Group& group, const uint32_t* slots, Address address, const Vector3<F>& xyz,
+                                F w) {
+        Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return address(group.joints[slots[lane]]); },
+                          Quad<F>{unsignZeros(xyz), w + F(0)});
+    }
 
     template <class Visit>
     static KEEL_INLINE void forEachRow(const JointArrays<F>& unit, uint32_t joint, Visit visit) {
@@ -74,42 +140,6 @@ private:
             });
             std::memcpy(reinterpret_cast<std::byte*>(&wide) + i * sizeof quad, &quad, sizeof quad);
         }
-    }
-
-    static KEEL_INLINE void loadEnds(const JointArrays<F>& unit, const Group& group, uint32_t index) {
-        static constexpr Quad<float> noOffset{};
-        const PatternJoint& member = unit.members[index];
-        const uint32_t* slots = unit.slotsOf(index);
-        UnitJoint<F>& joint = unit.joints[index];
-        const Placement* placements[2][width];
-        for (uint32_t side = 0; side < 2; ++side) {
-            const void* centers[width];
-            for (uint32_t lane = 0; lane < width; ++lane) {
-                const Joint& stored = group.joints[slots[lane]];
-                const uint32_t slot = side == 0 ? stored.a : stored.b;
-                placements[side][lane] = slot == none ? &stored.ground : &group.motions[slot];
-                centers[lane] = slot == none ? &noOffset.xyz : &group.extents[slot].localCenter;
-            }
-            joint.anchor[side] =
-                gatherField<F>(group.joints, side == 0 ? &Joint::anchorA : &Joint::anchorB, slots).xyz -
-                Lanes<F>::gather([&](uint32_t lane) KEEL_INLINE_LAMBDA { return centers[lane]; }).xyz;
-            UnitBody<F>& body = unit.bodies[member.body[side]];
-            body.type = member.type[side];
-            if (body.type == BodyType::Static)
-                body.rotation = gatherRotations<F>(
-                    [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[side][lane]->rotation; });
-            joint.extra[side] = splat(F(0));
-            if (member.layout.extraLinear == ExtraLinear::Pulley) {
-                joint.extra[side] = Lanes<F>::differences(
-                    [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[side][lane]->center; },
-                    [&](uint32_t lane) KEEL_INLINE_LAMBDA {
-                        return side == 0 ? &group.joints[slots[lane]].pulleyA : &group.joints[slots[lane]].pulleyB;
-                    });
-            }
-        }
-        joint.between =
-            Lanes<F>::differences([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[1][lane]->center; },
-                                  [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &placements[0][lane]->center; });
     }
 
     static KEEL_INLINE void loadState(UnitJoint<F>& joint, const Group& group, const uint32_t* slots) {

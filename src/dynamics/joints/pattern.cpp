@@ -25,6 +25,7 @@ Patterns::Outcome Patterns::find(std::span<PatternJoint> members, uint32_t bodyC
     Pattern pattern{};
     pattern.signature = stir(1, static_cast<uint64_t>(coupling));
     pattern.coupling = coupling;
+    pattern.knot = coupling == Coupling::Iterated && members[0].layout.onlyHoldsPoint;
     pattern.bodyCount = bodyCount;
     for (PatternJoint& joint : members) {
         joint.firstRow = std::exchange(pattern.rowCount, pattern.rowCount + rowCountOf(joint));

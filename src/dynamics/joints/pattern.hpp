@@ -33,6 +33,7 @@ enum class Coupling : uint8_t {
 struct Pattern {
     uint64_t signature;
     Coupling coupling;
+    bool knot;   ///< One iterated joint that only holds two points together.
     Run joints;  ///< In the order of elimination.
     uint32_t bodyCount;
     uint32_t rowCount;

@@ -14,7 +14,7 @@ consteval Kernels makeKernels(Simd simd) {
             .width = Lanes<F>::width,
             .bodyBundleBytes = sizeof(BodyBundle<F>),
             .contactBundleBytes = sizeof(ContactBundle<F>),
-            .jointBundleBytes = JointArrays<F>::bytes,
+            .jointBundleBytes = JointKernels<F>::bundleBytes,
             .loadBodies = BodyKernels<F>::load,
             .accelerate = BodyKernels<F>::accelerate,
             .moveBodies = BodyKernels<F>::move,
