@@ -20,3 +20,5 @@ keel_add_example(ragdoll "within [1-5] degrees.*lies asleep with its chest at 0\
 keel_add_example(car "does 5\\.2 m/s.*radius of 15 m.*is asleep, and its springs sag 0\\.10 m")
 # Twelve 10 kg planks and an 80 kg crate.
 keel_add_example(rope_bridge "carry (199|200|201) kg.*snaps [1-9][0-9]* ropes")
+# Boat and crate weigh two tonnes, and the tide rises 0.6 m.
+keel_add_example(river "30 s: the river is at 0\\.[567] m. the boat makes 1\\.[456] m/s and displaces (1\\.9|2\\.[01]) m3. the crate is dry")

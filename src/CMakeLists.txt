@@ -7,6 +7,7 @@ add_subdirectory(math)
 add_subdirectory(geometry)
 add_subdirectory(collision)
 add_subdirectory(dynamics)
+add_subdirectory(fluid)
 add_subdirectory(world)
 keel_unite_by_folder(keel)
 

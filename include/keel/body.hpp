@@ -1,6 +1,7 @@
 // Rigid bodies: their definition and their handles. Vectors are in the world's frame unless said otherwise.
 #pragma once
 
+#include <keel/fluid.hpp>
 #include <keel/geometry.hpp>
 #include <keel/material.hpp>
 #include <keel/result.hpp>
@@ -54,6 +55,8 @@ struct BodyDef {
     float linearDamping = 0;   ///< 1/s
     float angularDamping = 0;  ///< 1/s
     bool sensor = false;       ///< Reports what overlaps it, and touches nothing.
+    /// Makes a static or kinematic box water, and so a sensor. Write `Fluid{}`: a bare `{}` is no fluid at all.
+    std::optional<Fluid> fluid{};
     std::uint64_t userData = 0;
     float gravityScale = 1;
     AxisLocks locks{};
@@ -93,6 +96,8 @@ public:
     MassProperties massProperties() const;  ///< In the shape's frame; zeros unless dynamic.
     Vec3 angularMomentum() const;           ///< About the centre of mass, kg m²/s.
     float kineticEnergy() const;            ///< J
+    /// What of it is in water. Current without a step. Sensors and disabled bodies are always dry.
+    WetPart wetPart() const;
 
     BodyType type() const;
     ShapeId shape() const;

@@ -4,6 +4,7 @@
 #include <keel/array.hpp>
 #include <keel/body.hpp>
 #include <keel/events.hpp>
+#include <keel/fluid.hpp>
 #include <keel/fracture.hpp>
 #include <keel/geometry.hpp>
 #include <keel/hooks.hpp>

@@ -22,6 +22,7 @@ inline constexpr std::uint32_t maxCompoundParts = 1U << 20;  ///< Counting the p
 inline constexpr std::uint32_t maxBodies = 1U << 26;         ///< In one world; also its shapes, and its joints.
 inline constexpr std::uint32_t maxThreads = 64;
 inline constexpr std::uint32_t maxSubsteps = 64;
+inline constexpr std::uint32_t maxWaves = 8;  ///< On one body of water.
 
 inline constexpr std::uint32_t maxPieces = 100000;  ///< From one fracture.
 inline constexpr float minPieceSize = 1e-3f;        ///< m: their even spacing.

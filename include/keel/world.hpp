@@ -177,6 +177,9 @@ public:
 
     /// The nearest hit. Current without a step.
     std::optional<Hit> castRay(const Ray& ray) const;
+    /// The surface of a body of water over or under a point, as if it had no sides. `fraction` is for drawing, as in
+    /// `interpolatedPose`.
+    Result<WaterSurface> waterSurface(BodyId water, Pos3 point, float fraction = 1) const;
 
     /// Copies the world's state, reusing the snapshot's storage.
     Status snapshot(Snapshot& snapshot) const;

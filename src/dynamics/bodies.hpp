@@ -54,10 +54,18 @@ struct BodyInfo {
     bool enabled = false;
     bool sensor = false;
     BodyType type = BodyType::Static;
+    uint32_t water = none;  ///< Its slot in `RigidState::waters`.
     Filter filter{};
     Material material{};
     ShapeId shape{};
     uint64_t userData = 0;
+};
+
+/// What a body of water has besides.
+struct Water {
+    uint32_t body = none;  ///< `none` in a free slot.
+    bool sensor = false;   ///< As its definition gave it.
+    Fluid fluid{};
 };
 
 /// The rest of a body's definition, kept to be given back.

@@ -21,6 +21,7 @@ struct Island {
     uint32_t ghostCount = 0;       ///< Links for which `needsGhost`.
     bool bouncy = false;           ///< Some link has restitution.
     bool tracksRotations = false;  ///< Something in it needs its bodies' rotations at every substep.
+    bool immersed = false;         ///< The `Medium` acts on some of its bodies.
     bool supported = false;        ///< It has a patch with a body that is not dynamic.
     bool driven = false;           ///< It has one with a moving kinematic body or a moving surface.
 };

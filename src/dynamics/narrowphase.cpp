@@ -46,6 +46,14 @@ float slackWhileTouching(const Bodies& bodies, const Pair& pair) {
     return min(tuning::contactMargin / 2, 0.05f * smaller);
 }
 
+/// How far B can drift and still overlap A, if A is a box, as water is; negative if that is not plain to see.
+float slackInsideBox(const Shape& a, const Shape& b, const Transform& bInA) {
+    if (a.type != ShapeType::Box || b.hasTriangles)
+        return -1;
+    const Float3 beyond = abs(bInA * b.innerCenter) - a.halfExtents;
+    return b.innerRadius - length(max(beyond, {})) - min(maxComponent(beyond), 0.0f);
+}
+
 /// Contact wakes both bodies, unless neither is awake and each sleeper has only just been added asleep.
 void wakeOnContact(RigidState& state, const Pair& pair) {
     const auto staysAtRest = [&](uint32_t body) {
@@ -122,8 +130,9 @@ void Narrowphase::update(RigidState& state, uint32_t pair, Pair& moved, uint32_t
         return updateSolid(state, pair, moved, worker);
     const Buffer<BodyExtent>& extents = state.bodies.extents;
     Pair updated = moved;
-    updated.slack = 0;
-    updated.touching = overlap(*extents[moved.a].shape, *extents[moved.b].shape, shapeTransform(state.bodies, moved));
+    const Transform bInA = shapeTransform(state.bodies, moved);
+    updated.slack = max(slackInsideBox(*extents[moved.a].shape, *extents[moved.b].shape, bInA), 0.0f);
+    updated.touching = updated.slack > 0 || overlap(*extents[moved.a].shape, *extents[moved.b].shape, bInA);
     if (moved.slack == Pair::stale || updated.touching != moved.touching)
         changes_.add({updated, pair, 0, 0, false});
     else
@@ -207,7 +216,7 @@ void Narrowphase::apply(RigidState& state, const Change& change) {
     const bool touching = pair.touching;
     pair = change.updated;
     pair.touching = touching;
-    if (change.patchCount != 0)
+    if (change.patchCount != 0 || (touching && state.bodies.info[pair.a].water != none))
         wakeOnContact(state, pair);
     state.contacts.setPatches(state.bodies, change.pair,
                               staged_.items().subspan(change.firstStaged, change.patchCount));

@@ -9,12 +9,14 @@ RigidCounts RigidState::roomFor(const RigidCounts& more) const {
             .pairs = pairs,
             .triangleCaches = contacts.triangleCaches.sizeAfterAdding(more.triangleCaches),
             .patches = contacts.patches.sizeAfterAdding(more.patches),
-            .events = events.pending.size() + more.events + pairs};
+            .events = events.pending.size() + more.events + pairs,
+            .waters = waters.sizeAfterAdding(more.waters)};
 }
 
 bool RigidState::reserve(const RigidCounts& room) {
     return joints.reserve(room.joints) && bodies.reserve(room.bodies) && broadphase.reserve(room.bodies) &&
-           contacts.reserve(room.pairs, room.triangleCaches, room.patches) && events.pending.reserveAmply(room.events);
+           contacts.reserve(room.pairs, room.triangleCaches, room.patches) &&
+           events.pending.reserveAmply(room.events) && waters.reserve(room.waters);
 }
 
 void RigidState::wake(uint32_t body) {
@@ -42,7 +44,7 @@ void RigidState::wake(uint32_t body) {
 
 void RigidState::wakeNeighbours(uint32_t body) {
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
-        if (contacts.pairs[pair].firstPatch != none)
+        if (contacts.pairs[pair].firstPatch != none || bodies.info[body].water != none)
             wake(other);
     });
     joints.forEachOf(bodies, body, [&](uint32_t, uint32_t other) {

@@ -17,6 +17,7 @@ struct RigidCounts {
     size_t triangleCaches = 0;
     size_t patches = 0;
     size_t events = 0;
+    size_t waters = 0;
 };
 
 struct RigidState {
@@ -25,6 +26,7 @@ struct RigidState {
     Contacts contacts;
     Joints joints;
     EventLog events;
+    Pool<Water> waters;
 
     /// The room that this state needs after adding `more`.
     RigidCounts roomFor(const RigidCounts& more) const;
@@ -34,7 +36,7 @@ struct RigidState {
     /// Wakes a body and all that touch it or are jointed to it, and so on; a dynamic body's sleep timer starts again.
     /// Static bodies, disabled ones and still kinematic ones stay as they are.
     void wake(uint32_t body);
-    /// Wakes the dynamic bodies that touch this one or are jointed to it.
+    /// Wakes the dynamic bodies that touch this one or are jointed to it, or that are near it if it is water.
     void wakeNeighbours(uint32_t body);
     /// The caller sees to it that the body's whole island follows.
     void putToSleep(uint32_t body);
@@ -71,6 +73,7 @@ struct RigidState {
         Contacts::forEachBuffer(visit, all.contacts...);
         Joints::forEachBuffer(visit, all.joints...);
         EventLog::forEachBuffer(visit, all.events...);
+        Pool<Water>::forEachBuffer(visit, all.waters...);
     }
 
 private:

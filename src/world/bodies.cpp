@@ -2,6 +2,7 @@
 #include "world/bodies.hpp"
 
 #include "world/body_build.hpp"
+#include "world/water.hpp"
 
 namespace keel {
 
@@ -12,7 +13,7 @@ namespace {
 void write(WorldState& state, uint32_t body, const BodyDef& def, const BodyBuild& build) {
     Bodies& bodies = state.rigid.bodies;
     BodyInfo& info = bodies.info[body];
-    info.sensor = def.sensor;
+    info.sensor = def.sensor || def.fluid;
     info.type = def.type;
     info.filter = def.filter;
     info.material = def.material;
@@ -22,6 +23,7 @@ void write(WorldState& state, uint32_t body, const BodyDef& def, const BodyBuild
     bodies.dynamics[body] = build.dynamics;
     bodies.extents[body] = build.extent;
     bodies.recipes[body] = build.recipe;
+    setFluid(state.rigid, body, def);
     bodies.rehash(body);
     ++state.shapes.usersOf(def.shape);
 }
@@ -32,7 +34,7 @@ Result<BodyId> add(WorldState& state, const BodyDef& def) {
     RigidState& rigid = state.rigid;
     if (rigid.bodies.info.liveCount() >= limits::maxBodies)
         return makeError(ErrorCode::LimitExceeded, "the world already has {} bodies; remove some", limits::maxBodies);
-    if (!rigid.reserveMore({.bodies = 1}))
+    if (!rigid.reserveMore({.bodies = 1}) || !reserveFluid(rigid, def))
         return outOfMemory("a body");
 
     const uint32_t body = rigid.bodies.add();
@@ -52,7 +54,8 @@ Result<BodyId> add(WorldState& state, const BodyDef& def) {
 bool needsNewPairs(const Bodies& bodies, uint32_t body, const BodyDef& def, const Shape& shape) {
     const BodyInfo& info = bodies.info[body];
     const Shape& old = *bodies.extents[body].shape;
-    return def.type != info.type || def.sensor != info.sensor ||
+    return def.type != info.type || (def.sensor || def.fluid) != info.sensor ||
+           def.fluid.has_value() != (info.water != none) ||
            (&shape != &old && (shape.hasTriangles || old.hasTriangles));
 }
 
@@ -74,7 +77,9 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
     KEEL_TRY(build);
     RigidState& rigid = state.rigid;
     Bodies& bodies = rigid.bodies;
-    const BodyDef old = definitionOf(bodies, body);
+    if (!reserveFluid(rigid, def))
+        return outOfMemory("water");
+    const BodyDef old = definitionOf(rigid, body);
     const BodyDynamics oldDynamics = bodies.dynamics[body];
     const bool samePose = def.position == old.position && def.rotation == old.rotation;
     const bool sameVelocity = def.linearVelocity == old.linearVelocity && def.angularVelocity == old.angularVelocity;
@@ -118,6 +123,7 @@ Status World::removeBody(BodyId id) {
         state.rigid.joints.forEachOf(state.rigid.bodies, body,
                                      [&](uint32_t slot, uint32_t) { state.rigid.removeJoint(slot); });
         state.shapes.dropUser(state.rigid.bodies.info[body].shape);
+        setFluid(state.rigid, body, {});
         state.rigid.bodies.remove(body);
         return {};
     });
@@ -125,7 +131,7 @@ Status World::removeBody(BodyId id) {
 
 Result<BodyDef> World::bodyOf(BodyId id) const {
     return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Result<BodyDef> {
-        return definitionOf(state.rigid.bodies, body);
+        return definitionOf(state.rigid, body);
     });
 }
 

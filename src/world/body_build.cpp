@@ -1,7 +1,9 @@
 #include "world/body_build.hpp"
 
 #include "dynamics/tuning.hpp"
+#include "fluid/basin.hpp"
 #include "math/checks.hpp"
+#include "world/water.hpp"
 #include "world/world_core.hpp"
 
 namespace keel::detail {
@@ -78,8 +80,9 @@ void measure(const BodyDef& def, const Shape& shape, BodyExtent& extent) {
     extent.shape = &shape;
     extent.boxCenter = shape.bounds.center() - extent.localCenter;
     extent.boxHalf = shape.radius > 0 ? shape.halfExtents : shape.bounds.halfExtents();
-    extent.rounding = shape.radius;
-    extent.outerRadius = shape.outerRadius;
+    const float crest = def.fluid ? crestOf(*def.fluid) : 0;  // Waves reach bodies that the box does not.
+    extent.rounding = shape.radius + crest;
+    extent.outerRadius = shape.outerRadius + crest;
     extent.coreReach = length(extent.boxCenter) + max(shape.outerRadius - shape.radius, 0.0f);
     // Contact points catch a body that moves less than their margin; within half its thickness it is pushed back out.
     const bool swept = def.type == BodyType::Dynamic && !def.sensor;
@@ -93,6 +96,7 @@ Result<BodyBuild> buildBody(const BodyDef& def, const ShapeTable& shapes) {
     if (shape == nullptr)
         return invalidId("BodyDef.shape", def.shape);
     KEEL_TRY(checkFields(def));
+    KEEL_TRY(checkFluid(def, *shape));
 
     BodyBuild build{};
     if (def.type == BodyType::Dynamic)
@@ -109,8 +113,10 @@ Result<BodyBuild> buildBody(const BodyDef& def, const ShapeTable& shapes) {
     return build;
 }
 
-BodyDef definitionOf(const Bodies& bodies, uint32_t body) {
+BodyDef definitionOf(const RigidState& state, uint32_t body) {
+    const Bodies& bodies = state.bodies;
     const BodyInfo& info = bodies.info[body];
+    const Water* water = info.water != none ? &state.waters[info.water] : nullptr;
     const BodyMotion& motion = bodies.motions[body];
     const BodyRecipe& recipe = bodies.recipes[body];
     return {.type = info.type,
@@ -123,7 +129,8 @@ BodyDef definitionOf(const Bodies& bodies, uint32_t body) {
             .material = info.material,
             .linearDamping = recipe.linearDamping,
             .angularDamping = recipe.angularDamping,
-            .sensor = info.sensor,
+            .sensor = water != nullptr ? water->sensor : info.sensor,
+            .fluid = water != nullptr ? std::optional(water->fluid) : std::nullopt,
             .userData = info.userData,
             .gravityScale = recipe.gravityScale,
             .locks = recipe.locks,

@@ -14,7 +14,7 @@ struct BodyBuild {
 };
 
 Result<BodyBuild> buildBody(const BodyDef& def, const ShapeTable& shapes);
-BodyDef definitionOf(const Bodies& bodies, uint32_t body);
+BodyDef definitionOf(const RigidState& state, uint32_t body);
 
 /// Zeroes the parts of a velocity that the locks forbid.
 Float3 unlockedLinear(const Float3& velocity, const AxisLocks& locks);

@@ -22,7 +22,7 @@ Status write(WorldCore* world, BodyId id, Action&& action) {
 template <class Field>
 Status writeField(WorldCore* world, BodyId id, Field BodyDef::*field, const Field& value) {
     return write(world, id, [&](WorldState& state, uint32_t body) -> Status {
-        BodyDef def = definitionOf(state.rigid.bodies, body);
+        BodyDef def = definitionOf(state.rigid, body);
         if (std::exchange(def.*field, value) == value)
             return {};
         return changeBody(state, body, def);

@@ -29,9 +29,10 @@ struct RigidField {
 /// The body that breaks.
 class Original {
 public:
-    Original(const Bodies& bodies, uint32_t body, const Vec3& angularMomentum)
-        : def_(definitionOf(bodies, body)), dynamics_(bodies.dynamics[body]),
-          solid_(bodies.extents[body].shape->unitMass), center_(convert<double>(bodies.extents[body].localCenter)),
+    Original(const RigidState& state, uint32_t body, const Vec3& angularMomentum)
+        : def_(definitionOf(state, body)), dynamics_(state.bodies.dynamics[body]),
+          solid_(state.bodies.extents[body].shape->unitMass),
+          center_(convert<double>(state.bodies.extents[body].localCenter)),
           rotation_(normalized(Quaternion<double>{convert<double>(fromApi(def_.rotation).v), def_.rotation.w})),
           density_(def_.mass ? *def_.mass / solid_.mass : def_.density), velocity_(velocityOfPieces(angularMomentum)) {}
 
@@ -146,7 +147,7 @@ Result<ShapeId> World::addShape(const Piece& piece) {
 
 Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& options) {
     return withBody(*core_, id, [&](WorldState& state, uint32_t body) -> Result<std::vector<BodyId>> {
-        const Original original(state.rigid.bodies, body, this->body(id).angularMomentum());
+        const Original original(state.rigid, body, this->body(id).angularMomentum());
         Debris debris(state.allocator);
         KEEL_TRY(cutDebris(debris, original, *state.rigid.bodies.extents[body].shape, options));
         KEEL_TRY(makeRoomForPieces(state, options.count));

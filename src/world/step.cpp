@@ -30,7 +30,7 @@ private:
 bool reserveRestOfStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const size_t touches = rigid.contacts.links.size();
-    return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) &&
+    return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) && world.buoyancy.plan(rigid, world.islands) &&
            world.solver.plan(world.islands, world.assemblies, world.workers.count) &&
            world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
            rigid.events.reserveToPublish(touches);
@@ -50,6 +50,7 @@ Status runStep(WorldCore& world) {
     if (!world.narrowphase.run(rigid, settings.seconds, world.workers))
         return outOfMemory("the step's contacts");
     rigid.broadphase.finishSearch();
+    wakeInMovingWater(rigid, settings.gravity, world.state.time());
     profile.narrowphase = watch.lap();
 
     if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
@@ -58,13 +59,16 @@ Status runStep(WorldCore& world) {
     stopArrivals(rigid.bodies);
     profile.islands = watch.lap();
 
-    world.solver.solve(rigid, world.islands, world.assemblies, settings, world.workers);
+    const Medium water = world.buoyancy.beginSolve(rigid, settings, world.state.time());
+    world.solver.solve(rigid, world.islands, world.assemblies, settings, water, world.workers);
+    world.buoyancy.endSolve(rigid.bodies);
     profile.solver = watch.lap();
 
     world.motionUpdate.run(rigid, world.solver.solved(), settings, world.workers);
     profile.continuous = watch.lap();
 
     logTouchChanges(rigid);
+    world.buoyancy.judgeRest(rigid.bodies, world.islands);
     sleepCalmIslands(rigid, world.islands, settings.gravity, settings.allowSleep);
     rigid.events.publish();
     breakOverloadedJoints(rigid, world.assemblies, world.islands, settings.substepSeconds());

@@ -5,6 +5,7 @@
 #include "dynamics/motion_update.hpp"
 #include "dynamics/narrowphase.hpp"
 #include "dynamics/pair_search.hpp"
+#include "fluid/buoyancy.hpp"
 #include "world/world_state.hpp"
 
 #include <keel/world.hpp>
@@ -42,6 +43,7 @@ struct WorldCore {
     Narrowphase narrowphase;
     Assemblies assemblies;
     Islands islands;
+    Buoyancy buoyancy;
     Solver solver;
     MotionUpdate motionUpdate;
     StepProfile profile{};

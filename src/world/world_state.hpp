@@ -12,6 +12,8 @@ struct WorldState {
 
     /// False, with nothing changed, if memory was refused.
     [[nodiscard]] bool copyFrom(const WorldState& source);
+    /// s since the world began.
+    double time() const { return static_cast<double>(stepCount) * stepSeconds; }
 
     Allocator allocator;
     StepSettings settings;

@@ -47,6 +47,21 @@ struct BodyKernels {
         }
     }
 
+    /// The change counts as a force's, so that the next warm start does not repeat it.
+    static void applyMedium(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            const Consecutive index{i * width};
+            VelocityChange changes[width] = {};
+            for (uint32_t lane = 0; lane < width && index[lane] < group.ownBodyCount; ++lane)
+                group.medium.push(group.medium.context, group, index[lane], changes[lane]);
+            const Spatial<F> change{gatherField<F>(changes, &VelocityChange::linear, Consecutive{0}).xyz,
+                                    gatherField<F>(changes, &VelocityChange::angular, Consecutive{0}).xyz};
+            BodyBundle<F>& bundle = bundles(group)[i];
+            bundle.unconstrained = bundle.unconstrained + change;
+            scatterVelocity(group.bodies, index, gatherVelocity<F>(group.bodies, index) + change);
+        }
+    }
+
     static void move(const Group& group, uint32_t begin, uint32_t end) {
         const F seconds(group.substep.seconds);
         for (uint32_t i = begin; i < end; ++i) {
@@ -109,9 +124,6 @@ private:
         const Spatial<F> pushed = velocity + bundle.gain;
         return {pushed.linear * bundle.linearKeep, pushed.angular * bundle.angularKeep};
     }
-
-    /// About exp(-decay), and between 0 and 1 however large that is.
-    static KEEL_INLINE F keptAfter(F decay) { return F(1) / (F(1) + decay * (F(1) + decay * F(0.5f))); }
 
     /// A velocity that decays for ever would reach subnormal numbers, which many CPUs are slow at.
     static KEEL_INLINE Vector3<F> withoutDust(const Vector3<F>& v) {

@@ -17,6 +17,7 @@ consteval Kernels makeKernels(Simd simd) {
             .jointBundleBytes = JointKernels<F>::bundleBytes,
             .loadBodies = BodyKernels<F>::load,
             .accelerate = BodyKernels<F>::accelerate,
+            .applyMedium = BodyKernels<F>::applyMedium,
             .moveBodies = BodyKernels<F>::move,
             .storeBodies = BodyKernels<F>::store,
             .prepareContacts = ContactPreparation<F>::prepare,

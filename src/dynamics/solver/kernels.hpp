@@ -60,10 +60,31 @@ struct JointBundle {
     size_t offset;       ///< Bytes into `Group::jointMemory`.
 };
 
+struct Group;
+
+struct VelocityChange {
+    Quad<float> linear;
+    Quad<float> angular;
+};
+
+/// What bodies move through: water. Each substep, after gravity and the warm start, `push` is called for each body of a
+/// group that is `immersed`, from any worker. `index` is among the solver's bodies, and `change` starts as zeros.
+struct Medium {
+    void (*push)(void* context, const Group& group, uint32_t index, VelocityChange& change) = nullptr;
+    void* context = nullptr;
+};
+
+/// What damping leaves of a velocity: about exp(-decay), and between 0 and 1 however large that is.
+template <class F>
+KEEL_INLINE F keptAfter(F decay) {
+    return F(1) / (F(1) + decay * (F(1) + decay * F(0.5f)));
+}
+
 /// Some islands, laid out to be solved together. Bodies and contacts come in bundles of the kernels' width; a bundle's
 /// spare lanes repeat its last, so they do the same work and store the same results.
 struct Group {
     SubstepSettings substep;
+    Medium medium;
 
     const BodyMotion* motions;
     const BodyDynamics* dynamics;
@@ -105,6 +126,7 @@ struct Kernels {
 
     Kernel loadBodies;  ///< And gives them the first substep's forces.
     Kernel accelerate;  ///< Gives them a later substep's forces, and the last one's contact impulses again.
+    Kernel applyMedium;
     Kernel moveBodies;
     Kernel storeBodies;
 

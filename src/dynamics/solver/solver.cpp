@@ -30,6 +30,7 @@ void merge(Island& group, const Island& next) {
     group.ghostCount += next.ghostCount;
     group.bouncy |= next.bouncy;
     group.tracksRotations |= next.tracksRotations;
+    group.immersed |= next.immersed;
 }
 
 Softness makeSoftness(float frequencyPerSubstep, float seconds) {
@@ -104,11 +105,12 @@ void Solver::pack(const Islands& islands, uint32_t workerCount) {
 }
 
 void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& assemblies,
-                   const StepSettings& settings, const Workers& workers) {
+                   const StepSettings& settings, const Medium& medium, const Workers& workers) {
     const SubstepSettings substep = makeSubstep(settings);
     for (uint32_t worker = 0; worker < workers.count; ++worker) {
         Group& group = workspaces_[worker].group;
         group.substep = substep;
+        group.medium = medium;
         group.motions = state.bodies.motions.data();
         group.dynamics = state.bodies.dynamics.data();
         group.awakeIndex = state.bodies.awakeIndex.data();
@@ -170,6 +172,8 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
     for (uint32_t substep = 1; substep <= substeps; ++substep) {
         if (substep > 1)
             overBodies(kernels.accelerate);
+        if (plan.merged.immersed)
+            overBodies(kernels.applyMedium);
         overContacts(kernels.pushContacts);
         overJoints(kernels.pushJoints);
         overBodies(kernels.moveBodies);

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount);
     /// Leaves the bodies as they are, and their new motion in `solved`.
     void solve(RigidState& state, const Islands& islands, const Assemblies& assemblies, const StepSettings& settings,
-               const Workers& workers);
+               const Medium& medium, const Workers& workers);
 
     /// By awake index.
     std::span<const SolvedBody> solved() const { return solved_; }

@@ -1,0 +1,167 @@
+// What water does to bodies while they are solved.
+#include "fluid/buoyancy.hpp"
+
+#include "dynamics/inverse_inertia.hpp"
+#include "fluid/soak.hpp"
+
+namespace keel::detail {
+namespace {
+
+/// A body moves as if it weighed at least this share of the water that it displaces.
+constexpr float leastMassShare = 0.1f;
+/// A body that can bob faster than this, in rad/s, is small or light enough that its ripples would soon stop it, and
+/// few substeps see it cross the surface. So its bobbing is damped, whatever the water's damping.
+constexpr float fastestFreeBob = 24;
+/// Ballast keeps (ωh)² under this, for a body that can bob at ω rad/s and a substep of h seconds.
+constexpr float mostStiffness = 0.25f;
+/// Rounding in the free spin can add a millionth to a spin in a substep. Even undamped water takes more away.
+constexpr float mostSpinKept = 1 - 2e-6f;
+
+/// No cut through the shape has a larger area, m².
+float widestSection(const Shape& shape) {
+    const Float3 half = shape.bounds.halfExtents();
+    return min(4 * length(Float3{half.y * half.z, half.x * half.z, half.x * half.y}),
+               static_cast<float>(pi) * squared(shape.outerRadius));
+}
+
+/// The velocity that lift adds. The body's own damping has already cut gravity's, and must cut this alike.
+KEEL_INLINE Spatial<float> liftOver(const SubstepSettings& substep, const Soak& soak, const BodyDynamics& dynamics,
+                                    const Mobility<float>& mobility) {
+    const Float3 rise = substep.gravity * -substep.seconds;
+    const Float3 linear = multiply(mobility.linear, rise) * static_cast<float>(soak.displaced);
+    const Float3 angular = mobility.angular * cross(convert<float>(soak.displacedMoment), rise);
+    return {linear * keptAfter(dynamics.linearDamping * substep.seconds),
+            angular * keptAfter(dynamics.angularDamping * substep.seconds)};
+}
+
+/// Slows heaving, pitching and rolling, and leaves gliding and yawing.
+Spatial<float> afterBobDamping(const Spatial<float>& velocity, const Float3& down, float damping) {
+    const float lost = damping / (1 + damping);
+    const Float3 heave = down * dot(down, velocity.linear);
+    const Float3 rock = velocity.angular - down * dot(down, velocity.angular);
+    return velocity - Spatial<float>{heave * lost, rock * lost};
+}
+
+KEEL_INLINE VelocityChange withinLocks(const Spatial<float>& change, const BodyDynamics& dynamics) {
+    const Float3& free = dynamics.inverseMass;
+    return {{{free.x > 0 ? change.linear.x : 0, free.y > 0 ? change.linear.y : 0, free.z > 0 ? change.linear.z : 0}, 0},
+            {multiply(change.angular, dynamics.freeToTurn), 0}};
+}
+
+}  // namespace
+
+struct Buoyancy::DipList {
+    const Buoyancy& owner;
+    uint32_t head;
+
+    KEEL_INLINE uint32_t first() const { return head; }
+    KEEL_INLINE uint32_t after(uint32_t dip) const { return owner.dips_[dip].next; }
+    KEEL_INLINE const Basin& at(uint32_t dip) const { return owner.basins_[owner.dips_[dip].basin]; }
+};
+
+Medium Buoyancy::beginSolve(RigidState& state, const StepSettings& settings, double time) {
+    if (bathers_.empty())
+        return {};
+    for (uint32_t slot = 0; slot < basins_.size(); ++slot) {
+        const uint32_t body = state.waters[slot].body;
+        if (body != none && state.bodies.nodes[body].pairCount != 0)
+            basins_[slot] = Basin::of(state, body, settings.gravity, time);
+    }
+    down_ = normalizedOr(settings.gravity, {});
+    for (Bather& bather : bathers_)
+        steady(bather, state.bodies, settings);
+    return {[](void* self, const Group& group, uint32_t index, VelocityChange& change) {
+                static_cast<Buoyancy*>(self)->push(group, index, change);
+            },
+            this};
+}
+
+/// Lift is explicit, which conserves energy, but would throw a very light body about. Such a body gets ballast for the
+/// step: inertia without weight, as if water moved with it. Contacts and joints see it too, so no balance changes.
+void Buoyancy::steady(Bather& bather, Bodies& bodies, const StepSettings& settings) {
+    const BodyExtent& extent = bodies.extents[bather.body];
+    const Shape& shape = *extent.shape;
+    const DipList nearby{*this, bather.firstDip};
+    float density = 0;
+    float waterSpeed = 0;
+    bool drags = false;
+    for (uint32_t dip = nearby.first(); dip != none; dip = nearby.after(dip)) {
+        density = max(density, nearby.at(dip).density);
+        waterSpeed = max(waterSpeed, abs(dot(nearby.at(dip).linear, down_)));
+        drags = drags || nearby.at(dip).drag > 0;
+    }
+    if (drags)
+        bather.frontage = frontageOf(shape);
+
+    BodyDynamics& dynamics = bodies.dynamics[bather.body];
+    const float gravity = dot(settings.gravity, down_);
+    const float substep = settings.seconds / static_cast<float>(settings.substeps);
+    const float springMass = density * gravity * widestSection(shape) * squared(substep);  // For it, (ωh)² is 1.
+    const float stableMass = springMass / mostStiffness;
+    const float freeStiffness = min(squared(fastestFreeBob * substep), mostStiffness / 4);
+    bather.bobDamping = 2 * max(min(springMass / dynamics.mass, mostStiffness) - freeStiffness, 0.0f);
+    const float spinScale = stableMass * 0.4f * squared(shape.thinnest) * dynamics.inverseInertia.x;
+    const float fullBallast = leastMassShare * density * static_cast<float>(shape.unitMass.mass);
+    if (dynamics.mass >= max(stableMass, fullBallast) && spinScale <= 1)
+        return;
+
+    const float speed = fastestPointSpeed(bodies, bather.body) + waterSpeed + gravity * settings.seconds;
+    const Soak soon = soakOf(extent, bodies.motions[bather.body], nearby, 0, speed * settings.seconds);
+    if (soon.volume == 0)
+        return;
+    const float scale = max(max(stableMass, leastMassShare * static_cast<float>(soon.displaced)) / dynamics.mass, 1.0f);
+    ballasts_.push({dynamics, bather.body});
+    dynamics.inverseMass = dynamics.inverseMass / scale;
+    dynamics.gravityScale /= scale;
+    dynamics.inverseInertia = dynamics.inverseInertia / max(scale, spinScale);
+}
+
+void Buoyancy::push(const Group& group, uint32_t index, VelocityChange& change) {
+    const uint32_t body = group.slots[index];
+    const uint32_t place = batherOf_[group.awakeIndex[body]];
+    if (place == none)
+        return;
+    Bather& bather = bathers_[place];
+    const Placement placement{group.motions[body].center + convert<double>(group.bodies[index].travel.xyz),
+                              group.rotations[index]};
+    const Soak soak = soakOf(group.extents[body], placement, DipList{*this, bather.firstDip},
+                             double{group.substep.seconds} * bather.substepsDone++);
+    bather.displaced = static_cast<float>(soak.displaced);
+    bather.stirred = bather.stirred || soak.stirred;
+    const auto fraction = static_cast<float>(soak.volume / group.extents[body].shape->unitMass.mass);
+    if (fraction < 1e-15f)
+        return;
+
+    const BodyDynamics& dynamics = group.dynamics[body];
+    const Mobility<float> mobility{
+        dynamics.inverseMass,
+        worldInverseInertia(placement.rotation * dynamics.principalAxes, dynamics.inverseInertia, dynamics.freeToTurn)};
+    const auto perVolume = static_cast<float>(1 / soak.volume);
+    const float kept = 1 / (1 + soak.damping * perVolume * fraction * group.substep.seconds);
+
+    // These velocities are through the water.
+    const Spatial<float> before{group.bodies[index].linear.xyz - soak.linear * perVolume,
+                                group.bodies[index].angular.xyz - soak.angular * perVolume};
+    const Spatial<float> lifted = before + liftOver(group.substep, soak, dynamics, mobility);
+    Spatial<float> after{lifted.linear * kept, lifted.angular * min(kept, mostSpinKept)};
+    if (soak.drag > 0) {
+        after = afterDrag(after, bather.frontage,
+                          {.axes = toMatrix(placement.rotation),
+                           .down = down_,
+                           .arm = convert<float>(soak.moment) * perVolume,
+                           .fraction = fraction,
+                           .strength = soak.drag * perVolume * group.substep.seconds * kept / 2,
+                           .mobility = mobility});
+    }
+    if (bather.bobDamping > 0 && fraction < 0.9999f)
+        after = afterBobDamping(after, down_, bather.bobDamping);
+    change = withinLocks(after - before, dynamics);
+}
+
+void Buoyancy::endSolve(Bodies& bodies) {
+    for (const Ballast& ballast : ballasts_)
+        bodies.dynamics[ballast.body] = ballast.dynamics;
+    ballasts_.clear();
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,108 @@
+// Which bodies water wakes, acts on, and lets sleep.
+#include "fluid/buoyancy.hpp"
+#include "fluid/soak.hpp"
+
+namespace keel::detail {
+namespace {
+
+/// Water holds an island up when lift and weight agree within this share of the weight.
+constexpr float floatingBalance = 0.002f;
+/// A body afloat is at rest while no point of it moves by this share of its radius in a second, or at
+/// `mostFloatingSpeed` m/s. Swings in water are slow, so the rule for contacts would stop them part of the way.
+constexpr float floatingRestRate = 0.001f;
+constexpr float mostFloatingSpeed = 0.005f;
+
+struct LoneBasin {
+    const Basin& basin;
+
+    static uint32_t first() { return 0; }
+    static uint32_t after(uint32_t /*place*/) { return none; }
+    const Basin& at(uint32_t /*place*/) const { return basin; }
+};
+
+}  // namespace
+
+float fastestPointSpeed(const Bodies& bodies, uint32_t body) {
+    const BodyExtent& extent = bodies.extents[body];
+    const BodyMotion& motion = bodies.motions[body];
+    return length(motion.linear) + length(motion.angular) * (length(extent.boxCenter) + extent.outerRadius);
+}
+
+void wakeInMovingWater(RigidState& state, const Float3& gravity, double time) {
+    const Bodies& bodies = state.bodies;
+    for (const Water& water : state.waters.slots) {
+        if (water.body == none || bodies.nodes[water.body].pairCount == 0)
+            continue;
+        const Basin basin = Basin::of(state, water.body, gravity, time);
+        if (!basin.flowing && basin.trainCount == 0)
+            continue;
+        state.contacts.forEachPairOf(bodies, water.body, [&](uint32_t, uint32_t body) {
+            if (!bodies.isAwake(body) && bodies.isDynamic(body) &&
+                soakOf(bodies.extents[body], bodies.motions[body], LoneBasin{basin}).stirred)
+                state.wake(body);
+        });
+    }
+}
+
+bool Buoyancy::plan(const RigidState& state, Islands& islands) {
+    const Bodies& bodies = state.bodies;
+    bathers_.clear();
+    dips_.clear();
+    size_t pairCount = 0;
+    for (const Water& water : state.waters.slots)
+        pairCount += water.body != none ? bodies.nodes[water.body].pairCount : 0;
+    if (pairCount == 0)
+        return true;
+    if (!basins_.resize(state.waters.slots.size()) || !dips_.reserveAmply(pairCount) ||
+        !bathers_.reserveAmply(pairCount) || !ballasts_.reserveAmply(pairCount) ||
+        !batherOf_.assign(bodies.awake.size(), none))
+        return false;
+
+    // Not only those that touch, since a body may enter during the step. A is the one that is not dynamic.
+    for (const uint32_t index : state.contacts.activePairs) {
+        const Pair& pair = state.contacts.pairs[index];
+        if (!pair.sensor || bodies.info[pair.a].water == none || !bodies.isDynamic(pair.b) || !bodies.isAwake(pair.b))
+            continue;
+        uint32_t& bather = batherOf_[bodies.awakeIndex[pair.b]];
+        if (bather == none)
+            bather = bathers_.push({.body = pair.b});
+        bathers_[bather].firstDip = dips_.push({bodies.info[pair.a].water, bathers_[bather].firstDip});
+    }
+    for (Island& island : islands.all) {
+        for (const uint32_t body : islands.bodiesOf(island))
+            island.immersed = island.immersed || batherOf_[bodies.awakeIndex[body]] != none;
+        island.tracksRotations |= island.immersed;
+    }
+    return true;
+}
+
+void Buoyancy::judgeRest(Bodies& bodies, Islands& islands) const {
+    if (bathers_.empty())
+        return;
+    for (Island& island : islands.all) {
+        if (island.immersed)
+            judgeRest(bodies, island, islands.bodiesOf(island));
+    }
+}
+
+void Buoyancy::judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const {
+    float weight = 0;  // Both in kg.
+    float lift = 0;
+    for (const uint32_t body : members) {
+        const float own = bodies.dynamics[body].mass * bodies.dynamics[body].gravityScale;
+        const uint32_t place = batherOf_[bodies.awakeIndex[body]];
+        const float displaced = place != none ? bathers_[place].displaced : 0;
+        if (multiply(down_, bodies.dynamics[body].inverseMass) != Float3{}) {
+            weight += own;
+            lift += displaced;
+        }
+        island.driven = island.driven || (place != none && bathers_[place].stirred);
+        const bool afloat = displaced > (island.supported ? 0.9f * max(own, 0.0f) : 0);
+        if (afloat && fastestPointSpeed(bodies, body) >
+                          min(floatingRestRate * bodies.extents[body].outerRadius, mostFloatingSpeed))
+            bodies.awake[bodies.awakeIndex[body]].calm.restart();
+    }
+    island.supported = island.supported || (lift > 0 && abs(lift - weight) <= floatingBalance * weight);
+}
+
+}  // namespace keel::detail

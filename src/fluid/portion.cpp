@@ -1,0 +1,35 @@
+#include "fluid/portion.hpp"
+
+namespace keel::detail {
+
+bool Region::narrow(const CutPlane& side) {
+    constexpr double parallel = 1e-13;  // The square of an angle that is lost in a float's rounding.
+    CutPlane* alike = nullptr;
+    for (CutPlane& other : std::span(sides_, count_)) {
+        if (lengthSquared(other.normal - side.normal) < parallel)
+            alike = &other;
+        else if (lengthSquared(other.normal + side.normal) < parallel && other.offset + side.offset <= 0)
+            return false;
+    }
+    if (alike != nullptr)
+        alike->offset = min(alike->offset, side.offset);
+    else if (count_ < capacity)
+        add(side);
+    return true;
+}
+
+Portion portionWithin(const Shape& convex, std::span<const CutPlane> sides) {
+    if (sides.empty())
+        return Portion::whole(convex);
+    const bool single = sides.size() == 1;
+    switch (convex.type) {
+    case ShapeType::Box:
+        return single ? cutBox(convex, sides[0]) : clipPolyhedron(convex, sides);
+    case ShapeType::Hull:
+        return single ? cutHull(convex.as<HullShape>(), sides[0]) : clipPolyhedron(convex, sides);
+    default:
+        return single ? cutRound(convex, sides[0]) : sliceRound(convex, sides);
+    }
+}
+
+}  // namespace keel::detail
