@@ -11,6 +11,7 @@ add_library(keel_bench_scenes STATIC
   scenes/accuracy.cpp
   scenes/cars.cpp
   scenes/catalogue.cpp
+  scenes/floaters.cpp
   scenes/hills.cpp
   scenes/joint_net.cpp
   scenes/level.cpp

@@ -192,12 +192,14 @@ Engine box3dEngine(std::uint32_t threads) {
     return {.name = "box3d",
             .version = std::to_string(version.major) + '.' + std::to_string(version.minor) + '.' +
                        std::to_string(version.revision),
-            .build = [=](const Setup& setup) {
-                if (threads > B3_MAX_WORKERS)
-                    throw std::runtime_error("Box3D takes at most " + std::to_string(B3_MAX_WORKERS) + " threads");
-                heap().restart();
-                return std::make_unique<Box3dSimulation>(setup, threads);
-            }};
+            .build =
+                [=](const Setup& setup) {
+                    if (threads > B3_MAX_WORKERS)
+                        throw std::runtime_error("Box3D takes at most " + std::to_string(B3_MAX_WORKERS) + " threads");
+                    heap().restart();
+                    return std::make_unique<Box3dSimulation>(setup, threads);
+                },
+            .floats = false};
 }
 
 }  // namespace keel::bench

@@ -58,6 +58,7 @@ struct Engine {
     std::string name{};
     std::string version{};  ///< Given for peers.
     std::function<std::unique_ptr<Simulation>(const Setup&)> build{};
+    bool floats = true;  ///< False if it has no buoyancy, and so sits out the scenes with water.
 };
 
 }  // namespace keel::bench

@@ -166,10 +166,17 @@ public:
         system_.SetPhysicsSettings(settings);
         addBodies(setup);
         joints_.addAll(system_, setup, bodies_);
+        if (setup.water)
+            addWater(setup, *setup.water);
         system_.OptimizeBroadPhase();
     }
 
     void step() override {
+        for (const auto& [body, buoyancy] : floaters_) {
+            // The drags are those that Jolt's header suggests.
+            body->ApplyBuoyancyImpulse(surface_, JPH::Vec3::sAxisY(), buoyancy, 0.5f, 0.01f, JPH::Vec3::sZero(),
+                                       system_.GetGravity(), stepSeconds);
+        }
         const JPH::EPhysicsUpdateError errors = system_.Update(stepSeconds, 1, &scratch_, &jobs_);
         if (errors != JPH::EPhysicsUpdateError::None)
             throw std::runtime_error("Jolt dropped contacts (error bits " +
@@ -214,6 +221,14 @@ private:
         addBatch(awake, JPH::EActivation::Activate);
     }
 
+    /// Jolt's water is a call for each body before each step. All are taken to be over it, which spares Jolt a search.
+    void addWater(const Setup& setup, const WaterSpec& water) {
+        surface_ = toJolt(Pos3{0, water.surface, 0});
+        for (std::size_t i = 0; i < setup.bodies.size(); ++i)
+            if (setup.bodies[i].startsAwake())
+                floaters_.emplace_back(bodies_[i], WaterSpec::density / setup.bodies[i].density);
+    }
+
     void addBatch(std::vector<JPH::BodyID>& ids, JPH::EActivation activation) {
         if (ids.empty())
             return;
@@ -229,6 +244,8 @@ private:
     JPH::PhysicsSystem system_;
     std::vector<JPH::Body*> bodies_;
     JoltJoints joints_;
+    std::vector<std::pair<JPH::Body*, float>> floaters_;  // Each with the water's density over its own.
+    JPH::RVec3 surface_ = JPH::RVec3::sZero();
 };
 
 }  // namespace

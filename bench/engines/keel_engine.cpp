@@ -70,6 +70,8 @@ public:
                     addJoint(keelJoint(kind, joint, world_.body(bodies_[joint.a]), bodies_[joint.b]));
                 },
                 joint.kind);
+        if (setup.water)
+            addWater(*setup.water);
     }
 
     void step() override { valueOrThrow(world_.step().status); }
@@ -117,6 +119,14 @@ private:
         joints_.push_back({.id = valueOrThrow(world_.addJoint(def))});
         if constexpr (std::same_as<Definition, WheelJoint>)
             joints_.back().straightAxle = def.axle.value();
+    }
+
+    void addWater(const WaterSpec& water) {
+        const Box box{.halfExtents = {water.width / 2, (water.surface - water.bottom) / 2, water.width / 2}};
+        valueOrThrow(world_.addBody({.type = BodyType::Static,
+                                     .shape = valueOrThrow(world_.addShape(box)),
+                                     .position = {0, (water.surface + water.bottom) / 2, 0},
+                                     .fluid = Fluid{.density = WaterSpec::density}}));
     }
 
     CountingHeap heap_;

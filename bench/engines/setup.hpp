@@ -6,6 +6,7 @@
 #include <keel/types.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -73,12 +74,22 @@ struct BodySpec {
     bool startsAwake() const { return motion == Motion::Dynamic || motion == Motion::Restless; }
 };
 
+/// Still water under a square about the Y axis. Each engine slows bodies in it by its own usual rule.
+struct WaterSpec {
+    static constexpr float density = 1000;  ///< kg/m³
+
+    float width = 1;
+    float bottom = 0;
+    float surface = 1;
+};
+
 struct Setup {
     float gravity = 9.81f;  ///< m/s², downward.
     bool allowSleep = false;
     std::vector<ShapeSpec> shapes{};
     std::vector<BodySpec> bodies{};
     std::vector<JointSpec> joints{};
+    std::optional<WaterSpec> water{};
 
     /// Each returns the new item's index.
     /// @{

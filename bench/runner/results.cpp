@@ -45,8 +45,9 @@ double speedUpIn(const Run& run, std::size_t peers) {
 }
 
 SpeedResult runSpeedScene(const SpeedScene& entry, const Scene& scene, const Options& options) {
-    const std::vector<Engine>& engines = options.engines;
-    const bool withKeel = engines.front().name == keelName;
+    std::vector<Engine> engines = options.engines;
+    std::erase_if(engines, [&](const Engine& engine) { return scene.setup.water && !engine.floats; });
+    const bool withKeel = !engines.empty() && engines.front().name == keelName;
     std::vector<Entrant> entrants(engines.size());
     std::ranges::transform(engines, entrants.begin(), [&](const Engine& engine) {
         return Entrant{&engine, &scene.setup};
@@ -92,7 +93,9 @@ Scene makeOnMeshFile(const SpeedScene& entry, const MeshFile& file) {
 
 }  // namespace
 
-const Outcome* SpeedResult::ofKeel() const { return outcomes.front().engine == keelName ? &outcomes.front() : nullptr; }
+const Outcome* SpeedResult::ofKeel() const {
+    return !outcomes.empty() && outcomes.front().engine == keelName ? &outcomes.front() : nullptr;
+}
 
 std::optional<double> Results::meanSpeedUp() const {
     if (speed.empty() || !speed.front().speedUp)

@@ -44,6 +44,7 @@ constexpr SpeedScene speed[] = {
     {"ragdolls", "100 ragdolls with limits and springs fall in 25 heaps", 400, ragdolls},
     {"joint_net", "A net of 60 x 60 ball-jointed beads, held at two edges", 150, jointNet},
     {"cars", "100 cars, driven and steered every step", 400, cars},
+    {"floaters", "2,000 mixed bodies fall into a pool", 400, floaters},
     {"level", "1,000 mixed bodies rain on the --mesh file", 400, nullptr, level},
 };
 

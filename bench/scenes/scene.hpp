@@ -45,6 +45,7 @@ Scene asleep();
 Scene ragdolls();
 Scene jointNet();
 Scene cars();
+Scene floaters();
 /// Throws std::runtime_error if the mesh has too little upward surface to rain on.
 Scene level(const MeshSpec& mesh);
 

@@ -43,4 +43,21 @@ TEST_CASE("Every engine drops a body undamped, and leaves a sleeper asleep") {
     }
 }
 
+TEST_CASE("Every engine with buoyancy bobs a slab about its draught") {
+    Setup setup{.shapes = {BoxSpec{{1, 0.25f, 1}}}, .water = WaterSpec{.width = 10, .bottom = 0, .surface = 5}};
+    setup.addBody({.position = {0, 5.05, 0}, .density = 300});
+    for (const Engine& engine : installedEngines()) {
+        if (!engine.floats)
+            continue;
+        INFO(engine.name);
+        const auto simulation = engine.build(setup);
+        double sum = 0;
+        for (int step = 0; step < 600; ++step) {
+            simulation->step();
+            sum += simulation->pose(0).position.y;
+        }
+        CHECK(sum / 600 == Approx(5.1).margin(0.002));
+    }
+}
+
 }  // namespace keel::bench

@@ -14,9 +14,9 @@ MeshSpec flatSquare(float width) { return meshOf({.samples = 2, .cellSize = widt
 
 TEST_CASE("Scenes have their stated bodies, and none starts inside another") {
     const std::pair<Scene, std::ptrdiff_t> scenes[] = {
-        {pyramids(), 3520}, {bigPyramid(), 1830},         {boxPile(), 2940},  {hullPile(), 2016},
-        {terrain(), 1600},  {smallPile(), 150},           {ragdolls(), 1100}, {jointNet(), 3480},
-        {cars(), 500},      {level(flatSquare(10)), 1000}};
+        {pyramids(), 3520},           {bigPyramid(), 1830}, {boxPile(), 2940},  {hullPile(), 2016}, {terrain(), 1600},
+        {smallPile(), 150},           {ragdolls(), 1100},   {jointNet(), 3480}, {cars(), 500},      {floaters(), 2000},
+        {level(flatSquare(10)), 1000}};
     for (const auto& [scene, bodies] : scenes) {
         CHECK(awakeIn(scene) == bodies);
         std::vector<Pose> poses;
