@@ -68,12 +68,26 @@ Medium Buoyancy::beginSolve(RigidState& state, const StepSettings& settings, dou
             basins_[slot] = Basin::of(state, body, settings.gravity, time);
     }
     down_ = normalizedOr(settings.gravity, {});
-    for (Bather& bather : bathers_)
+    for (Bather& bather : bathers_) {
+        findLeeway(bather, state.bodies);
         steady(bather, state.bodies, settings);
+    }
     return {[](void* self, const Group& group, uint32_t index, VelocityChange& change) {
                 static_cast<Buoyancy*>(self)->push(group, index, change);
             },
             this};
+}
+
+void Buoyancy::findLeeway(Bather& bather, const Bodies& bodies) const {
+    const Dip& dip = dips_[bather.firstDip];
+    const Basin& basin = basins_[dip.basin];
+    const BodyExtent& extent = bodies.extents[bather.body];
+    const Double3 place = transposeTimes(basin.axes, bodies.motions[bather.body].center - basin.center);
+    const Double3 room = basin.half - Double3{abs(place.x), -place.y, abs(place.z)};
+    const float clearance = static_cast<float>(minComponent(room)) - length(extent.boxCenter) - extent.outerRadius;
+    const bool plain = dip.next == none && basin.trainCount == 0 && extent.shape->isConvex();
+    bather.depth = static_cast<float>(basin.half.y - place.y);
+    bather.leeway = plain ? clearance / 2 : -1;  // A cube's diagonal is under twice its side.
 }
 
 /// Lift is explicit, which conserves energy, but would throw a very light body about. Such a body gets ballast for the
@@ -116,16 +130,26 @@ void Buoyancy::steady(Bather& bather, Bodies& bodies, const StepSettings& settin
     dynamics.inverseInertia = dynamics.inverseInertia / max(scale, spinScale);
 }
 
+KEEL_INLINE Soak Buoyancy::soakNow(Bather& bather, const Group& group, uint32_t index) const {
+    const BodyExtent& extent = group.extents[bather.body];
+    const Float3& travel = group.bodies[index].travel.xyz;
+    const Placement placement{group.motions[bather.body].center + convert<double>(travel), group.rotations[index]};
+    const float elapsed = group.substep.seconds * static_cast<float>(bather.substepsDone++);
+    const DipList nearby{*this, bather.firstDip};
+    const Basin& basin = nearby.at(nearby.first());
+    const Float3 moved = travel - basin.linear * elapsed;
+    if (maxComponent(abs(moved)) > bather.leeway)
+        return soakOf(extent, placement, nearby, elapsed);
+    return soakUnderLevel(extent, placement, basin, bather.depth - dot(convert<float>(basin.axes.y), moved), elapsed);
+}
+
 void Buoyancy::push(const Group& group, uint32_t index, VelocityChange& change) {
     const uint32_t body = group.slots[index];
     const uint32_t place = batherOf_[group.awakeIndex[body]];
     if (place == none)
         return;
     Bather& bather = bathers_[place];
-    const Placement placement{group.motions[body].center + convert<double>(group.bodies[index].travel.xyz),
-                              group.rotations[index]};
-    const Soak soak = soakOf(group.extents[body], placement, DipList{*this, bather.firstDip},
-                             double{group.substep.seconds} * bather.substepsDone++);
+    const Soak soak = soakNow(bather, group, index);
     bather.displaced = static_cast<float>(soak.displaced);
     bather.stirred = bather.stirred || soak.stirred;
     const auto fraction = static_cast<float>(soak.volume / group.extents[body].shape->unitMass.mass);
@@ -133,9 +157,9 @@ void Buoyancy::push(const Group& group, uint32_t index, VelocityChange& change) 
         return;
 
     const BodyDynamics& dynamics = group.dynamics[body];
-    const Mobility<float> mobility{
-        dynamics.inverseMass,
-        worldInverseInertia(placement.rotation * dynamics.principalAxes, dynamics.inverseInertia, dynamics.freeToTurn)};
+    const Mobility<float> mobility{dynamics.inverseMass,
+                                   worldInverseInertia(group.rotations[index] * dynamics.principalAxes,
+                                                       dynamics.inverseInertia, dynamics.freeToTurn)};
     const auto perVolume = static_cast<float>(1 / soak.volume);
     const float kept = 1 / (1 + soak.damping * perVolume * fraction * group.substep.seconds);
 
@@ -146,7 +170,7 @@ void Buoyancy::push(const Group& group, uint32_t index, VelocityChange& change) 
     Spatial<float> after{lifted.linear * kept, lifted.angular * min(kept, mostSpinKept)};
     if (soak.drag > 0) {
         after = afterDrag(after, bather.frontage,
-                          {.axes = toMatrix(placement.rotation),
+                          {.axes = toMatrix(group.rotations[index]),
                            .down = down_,
                            .arm = convert<float>(soak.moment) * perVolume,
                            .fraction = fraction,

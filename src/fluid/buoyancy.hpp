@@ -7,6 +7,8 @@
 
 namespace keel::detail {
 
+struct Soak;
+
 /// Wakes the sleepers that a current, a wave or a moving water has reached. `time` is when the step begins, s.
 void wakeInMovingWater(RigidState& state, const Float3& gravity, double time);
 
@@ -39,6 +41,8 @@ private:
         uint32_t body;
         uint32_t firstDip = none;
         uint32_t substepsDone = 0;
+        float depth = 0;       ///< m, of its centre under its first basin's level as the step begins.
+        float leeway = 0;      ///< m that it can move along each axis while `soakUnderLevel` will do; negative if none.
         float bobDamping = 0;  ///< Over a substep; see `steady`.
         float displaced = 0;   ///< kg, in the latest substep.
         bool stirred = false;
@@ -53,7 +57,9 @@ private:
 
     struct DipList;
 
+    void findLeeway(Bather& bather, const Bodies& bodies) const;
     void steady(Bather& bather, Bodies& bodies, const StepSettings& settings);
+    Soak soakNow(Bather& bather, const Group& group, uint32_t index) const;
     void push(const Group& group, uint32_t index, VelocityChange& change);
     void judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const;
 

@@ -21,15 +21,10 @@ bool Region::narrow(const CutPlane& side) {
 Portion portionWithin(const Shape& convex, std::span<const CutPlane> sides) {
     if (sides.empty())
         return Portion::whole(convex);
-    const bool single = sides.size() == 1;
-    switch (convex.type) {
-    case ShapeType::Box:
-        return single ? cutBox(convex, sides[0]) : clipPolyhedron(convex, sides);
-    case ShapeType::Hull:
-        return single ? cutHull(convex.as<HullShape>(), sides[0]) : clipPolyhedron(convex, sides);
-    default:
-        return single ? cutRound(convex, sides[0]) : sliceRound(convex, sides);
-    }
+    if (sides.size() == 1)
+        return portionBehind(convex, sides[0]);
+    const bool flat = convex.type == ShapeType::Box || convex.type == ShapeType::Hull;
+    return flat ? clipPolyhedron(convex, sides) : sliceRound(convex, sides);
 }
 
 }  // namespace keel::detail

@@ -55,4 +55,11 @@ Portion clipPolyhedron(const Shape& boxOrHull, std::span<const CutPlane> sides);
 Portion sliceRound(const Shape& round, std::span<const CutPlane> sides);
 /// @}
 
+/// `portionWithin` for one side.
+KEEL_INLINE Portion portionBehind(const Shape& convex, const CutPlane& side) {
+    if (convex.type == ShapeType::Hull)
+        return cutHull(convex.as<HullShape>(), side);
+    return convex.type == ShapeType::Box ? cutBox(convex, side) : cutRound(convex, side);
+}
+
 }  // namespace keel::detail

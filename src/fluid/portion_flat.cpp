@@ -47,6 +47,29 @@ KEEL_INLINE void forEachHullTriangle(const HullShape& hull, Visit&& visit) {
     }
 }
 
+/// Of the tetrahedra from the origin, which is on the plane, to four triangles: 24 times the wet moment, and 6 times
+/// the wet volume. Each corner comes with its depth. A triangle that the plane crosses is the tip at its one wet
+/// corner, or the whole less the tip at its one dry corner.
+KEEL_INLINE Quad<Float4> wetTetrahedra(const Quad<Float4>& a, const Quad<Float4>& b, const Quad<Float4>& c) {
+    const Float4 zero(0.0f);
+    const Float4 one(1.0f);
+    const Vector3<Float4> depths{a.w, b.w, c.w};
+    const auto each = [](auto&& of) KEEL_INLINE_LAMBDA { return Vector3<Float4>{of(0U), of(1U), of(2U)}; };
+    const auto signs = each([&](uint32_t i) KEEL_INLINE_LAMBDA { return select(depths[i] > zero, one, -one); });
+    const Float4 majority = signs.x + signs.y + signs.z;
+    const auto isTip = each([&](uint32_t i) KEEL_INLINE_LAMBDA { return max(-signs[i] * majority, zero); });
+    const Float4 tipDepth = abs(dot(isTip, depths));
+    // How far the tip reaches towards each corner: 1 for its own, and 0 if there is no tip.
+    const auto reach = each([&](uint32_t i) KEEL_INLINE_LAMBDA {
+        return max(tipDepth / (tipDepth + abs(depths[i]) + Float4(1e-30f)), isTip[i]);
+    });
+    const Float4 volume = dot(a.xyz, cross(b.xyz - a.xyz, c.xyz - a.xyz));
+    const Float4 whole = select(majority > zero, volume, zero);
+    const Float4 tip = reach.x * reach.y * reach.z * majority * volume;
+    const Vector3<Float4> weights = splat(whole) - (reach + isTip * (Float4(3.0f) - reach.x - reach.y - reach.z)) * tip;
+    return {a.xyz * weights.x + b.xyz * weights.y + c.xyz * weights.z, whole - tip};
+}
+
 using Tetrahedron = std::array<Double3, 4>;
 
 /// Cuts it by the first side into at most three more, and those by the rest.
@@ -107,52 +130,45 @@ Portion cutBox(const Shape& box, const CutPlane& side) {
     return {volume * (side.offset > 0 ? 1 - unit.volume : unit.volume), multiply(moment, size) * (2 * volume)};
 }
 
-/// Sums tetrahedra from a point on the plane, so that the cut face adds nothing. A triangle that the plane crosses is
-/// its one wet corner, or the whole less its one dry corner. Triangles are sorted first, which spares the branches.
+/// Sums tetrahedra from a point on the plane, so that the cut face adds nothing.
 Portion cutHull(const HullShape& hull, const CutPlane& side) {
-    const Double3 apex = hull.unitMass.center + side.normal * side.depthOf(hull.unitMass.center);
-    Double3 points[limits::maxHullVertices];
-    double depths[limits::maxHullVertices];
-    uint8_t wet[limits::maxHullVertices];
-    for (uint32_t i = 0; i < hull.vertices.size(); ++i) {
-        points[i] = convert<double>(hull.vertices[i]) - apex;
-        depths[i] = -dot(side.normal, points[i]);
-        wet[i] = depths[i] > 0 ? 1 : 0;
+    const Float3 apex = convert<float>(hull.unitMass.center + side.normal * side.depthOf(hull.unitMass.center));
+    const Vector3<Float4> inward = convert<Float4>(-convert<float>(side.normal));
+    alignas(16) Quad<float> points[limits::maxHullVertices + 1];
+    for (uint32_t i = 0; i < hull.wideVertices.size(); ++i) {
+        const Vector3<Float4> point = hull.wideVertices[i] - convert<Float4>(apex);
+        Lanes<Float4>::scatter([&](uint32_t lane) { return &points[4 * i + lane]; }, {point, dot(inward, point)});
     }
 
-    struct Fan {
-        uint8_t corner[3];
-        uint8_t wetBits;
-    };
-    Fan sunk[2 * limits::maxHullVertices];
-    Fan crossed[2 * limits::maxHullVertices];
-    uint32_t sunkCount = 0;
-    uint32_t crossedCount = 0;
-    forEachHullTriangle(hull, [&](uint8_t a, uint8_t b, uint8_t c) KEEL_INLINE_LAMBDA {
-        const auto bits = static_cast<uint8_t>(wet[a] + 2 * wet[b] + 4 * wet[c]);
-        sunk[sunkCount] = crossed[crossedCount] = {{a, b, c}, bits};
-        sunkCount += 0b1110'1000U >> bits & 1;     // Two or three corners are wet.
-        crossedCount += 0b0111'1110U >> bits & 1;  // One or two are.
-    });
+    // In fours; the spare ones have no area.
+    uint8_t triangles[2 * limits::maxHullVertices + 4][3];
+    uint32_t count = 0;
+    if (hull.corners.size() == 3 * hull.faces.size()) {
+        count = hull.faces.size();
+        std::memcpy(triangles, hull.corners.data(), hull.corners.size());
+    } else {
+        forEachHullTriangle(hull, [&](uint8_t a, uint8_t b, uint8_t c) {
+            const uint8_t corners[3] = {a, b, c};
+            std::memcpy(triangles[count++], corners, sizeof corners);
+        });
+    }
+    std::memset(&triangles[count], 0, 3 * sizeof triangles[0]);
 
-    Portion sum;  // Six times the volume, and 24 times the moment.
-    for (const Fan& fan : std::span(sunk, sunkCount)) {
-        const Double3 &a = points[fan.corner[0]], &b = points[fan.corner[1]], &c = points[fan.corner[2]];
-        const double volume = dot(a, cross(b, c));
-        sum += {volume, (a + b + c) * volume};
+    Quad<Float4> sums{splat(Float4(0.0f)), 0.0f};
+    for (uint32_t first = 0; first < count; first += 4) {
+        const auto corner = [&](uint32_t i) KEEL_INLINE_LAMBDA {
+            return Lanes<Float4>::gather([&](uint32_t lane) { return &points[triangles[first + lane][i]]; });
+        };
+        const Quad<Float4> wet = wetTetrahedra(corner(0), corner(1), corner(2));
+        sums = {sums.xyz + wet.xyz, sums.w + wet.w};
     }
-    for (const Fan& fan : std::span(crossed, crossedCount)) {
-        static constexpr uint8_t oddOneOut[8] = {0, 0, 1, 2, 2, 1, 0, 0};
-        static constexpr uint8_t round[5] = {0, 1, 2, 0, 1};
-        const uint8_t* order = &round[oddOneOut[fan.wetBits]];
-        const uint8_t i = fan.corner[order[0]], j = fan.corner[order[1]], k = fan.corner[order[2]];
-        const double toJ = depths[i] / (depths[i] - depths[j]);
-        const double toK = depths[i] / (depths[i] - depths[k]);
-        const double volume = dot(points[i], cross(points[j], points[k])) * (toJ * toK * (2 * wet[i] - 1));
-        sum += {volume, (points[i] * (3 - toJ - toK) + points[j] * toJ + points[k] * toK) * volume};
-    }
-    const double volume = sum.volume / 6;
-    return {volume, sum.moment * (1.0 / 24) + apex * volume};
+    alignas(16) Quad<float> lanes[4];
+    Lanes<Float4>::scatter([&](uint32_t lane) { return &lanes[lane]; }, sums);
+    Portion sum;
+    for (const Quad<float>& lane : lanes)
+        sum += {lane.w, convert<double>(lane.xyz)};
+    const double volume = sum.volume * (1.0 / 6);
+    return {volume, sum.moment * (1.0 / 24) + convert<double>(apex) * volume};
 }
 
 Portion clipPolyhedron(const Shape& boxOrHull, std::span<const CutPlane> sides) {

@@ -24,6 +24,22 @@ struct Soak {
     /// @}
 
     bool stirred = false;  ///< Some of that water moves.
+
+    /// All but the waves' motion. `center` is the body's.
+    KEEL_INLINE void add(const Basin& basin, const Portion& wet, const Double3& center, double elapsed) {
+        const auto share = static_cast<float>(wet.volume);
+        volume += wet.volume;
+        moment += wet.moment;
+        displaced += wet.volume * basin.density;
+        displacedMoment += wet.moment * double{basin.density};
+        damping += basin.damping * share;
+        drag += basin.drag * basin.density * share;
+        if (basin.flowing) {
+            linear += basin.driftAt(center, elapsed) * share;
+            angular += basin.angular * share;
+            stirred = true;
+        }
+    }
 };
 
 /// The portion of a convex floater within `region` that no basin from `place` on takes from `own`. What lies outside
@@ -70,21 +86,10 @@ KEEL_INLINE void addToSoak(Soak& soak, const Floater& floater, const Double3& ce
         if (portion.volume <= 0)
             continue;
         const Double3 moment = floater.rotation * portion.moment + (floater.origin - center) * portion.volume;
-        const auto volume = static_cast<float>(portion.volume);
-        soak.volume += portion.volume;
-        soak.moment += moment;
-        soak.displaced += portion.volume * basin.density;
-        soak.displacedMoment += moment * double{basin.density};
-        soak.damping += basin.damping * volume;
-        soak.drag += basin.drag * basin.density * volume;
-        if (basin.flowing) {
-            soak.linear += basin.driftAt(center, floater.elapsed) * volume;
-            soak.angular += basin.angular * volume;
-            soak.stirred = true;
-        }
+        soak.add(basin, {portion.volume, moment}, center, floater.elapsed);
         if (basin.trainCount != 0) {
             const Float3 orbit = basin.orbitAt(center + moment / portion.volume, floater.elapsed, &floater);
-            soak.linear += orbit * volume;
+            soak.linear += orbit * static_cast<float>(portion.volume);
             soak.stirred = soak.stirred || orbit != Float3{};
         }
     }
@@ -109,6 +114,24 @@ Soak soakOf(const BodyExtent& extent, const Placement& placement, const Nearby& 
         const Double3 partOrigin = origin + rotation * convert<double>(part.transform.position);
         addToSoak(soak, {part.shape, partOrigin, rotation * axes, elapsed, margin}, placement.center, nearby);
     }
+    return soak;
+}
+
+/// The common case of `soakOf`, made quick: a convex body that only the level of one basin without waves can cut.
+/// `depth` is of its centre under that level, m.
+KEEL_INLINE Soak soakUnderLevel(const BodyExtent& extent, const Placement& placement, const Basin& basin, float depth,
+                                double elapsed) {
+    const Float3 normal = unrotate(placement.rotation, convert<float>(basin.axes.y));
+    const float middleDepth = depth - dot(normal, extent.boxCenter);
+    Soak soak;
+    if (middleDepth <= -extent.outerRadius)
+        return soak;
+    const CutPlane level{convert<double>(normal), depth + dot(normal, extent.localCenter)};
+    const Portion wet =
+        middleDepth < extent.outerRadius ? portionBehind(*extent.shape, level) : Portion::whole(*extent.shape);
+    const Float3 moment = convert<float>(wet.moment) - extent.localCenter * static_cast<float>(wet.volume);
+    if (wet.volume > 0)
+        soak.add(basin, {wet.volume, convert<double>(rotate(placement.rotation, moment))}, placement.center, elapsed);
     return soak;
 }
 
