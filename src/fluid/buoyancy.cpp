@@ -42,6 +42,23 @@ Spatial<float> afterBobDamping(const Spatial<float>& velocity, const Float3& dow
     return velocity - Spatial<float>{heave * lost, rock * lost};
 }
 
+/// Bodies come in no order of memory, so each link of the way to a later one's shape is asked for in turn.
+KEEL_INLINE void prefetchAhead(const Group& group, uint32_t index) {
+    const auto ahead = [&](uint32_t count) { return group.slots[min(index + count, group.ownBodyCount - 1)]; };
+    prefetch(&group.extents[ahead(4)]);
+    prefetch(&group.motions[ahead(4)]);
+    prefetch(&group.dynamics[ahead(4)]);
+    prefetch(&group.dynamics[ahead(4)].freeToTurn);
+    prefetch(group.extents[ahead(2)].shape);
+    prefetch(&group.extents[ahead(2)].shape->unitMass);
+    if (const Shape& shape = *group.extents[ahead(1)].shape; shape.type == ShapeType::Hull) {
+        const HullShape& hull = shape.as<HullShape>();
+        prefetch(hull.corners.data());
+        for (uint32_t i = 0; i < min(hull.wideVertices.size(), 4U); ++i)
+            prefetch(&hull.wideVertices[i]);
+    }
+}
+
 KEEL_INLINE VelocityChange withinLocks(const Spatial<float>& change, const BodyDynamics& dynamics) {
     const Float3& free = dynamics.inverseMass;
     return {{{free.x > 0 ? change.linear.x : 0, free.y > 0 ? change.linear.y : 0, free.z > 0 ? change.linear.z : 0}, 0},
@@ -149,6 +166,8 @@ void Buoyancy::push(const Group& group, uint32_t index, VelocityChange& change) 
     if (place == none)
         return;
     Bather& bather = bathers_[place];
+    prefetchAhead(group, index);
+    prefetch(bathers_.data() + min(place + 2, bathers_.size()));
     const Soak soak = soakNow(bather, group, index);
     bather.displaced = static_cast<float>(soak.displaced);
     bather.stirred = bather.stirred || soak.stirred;

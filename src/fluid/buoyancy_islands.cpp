@@ -63,14 +63,17 @@ bool Buoyancy::plan(const RigidState& state, Islands& islands) {
         const Pair& pair = state.contacts.pairs[index];
         if (!pair.sensor || bodies.info[pair.a].water == none || !bodies.isDynamic(pair.b) || !bodies.isAwake(pair.b))
             continue;
-        uint32_t& bather = batherOf_[bodies.awakeIndex[pair.b]];
-        if (bather == none)
-            bather = bathers_.push({.body = pair.b});
-        bathers_[bather].firstDip = dips_.push({bodies.info[pair.a].water, bathers_[bather].firstDip});
+        uint32_t& firstDip = batherOf_[bodies.awakeIndex[pair.b]];
+        firstDip = dips_.push({bodies.info[pair.a].water, firstDip});
     }
+    // Each list's head gives way to its bather, and those are laid out in the solver's order.
     for (Island& island : islands.all) {
-        for (const uint32_t body : islands.bodiesOf(island))
-            island.immersed = island.immersed || batherOf_[bodies.awakeIndex[body]] != none;
+        for (const uint32_t body : islands.bodiesOf(island)) {
+            if (uint32_t& entry = batherOf_[bodies.awakeIndex[body]]; entry != none) {
+                entry = bathers_.push({.body = body, .firstDip = entry});
+                island.immersed = true;
+            }
+        }
         island.tracksRotations |= island.immersed;
     }
     return true;

@@ -26,19 +26,25 @@ struct Soak {
     bool stirred = false;  ///< Some of that water moves.
 
     /// All but the waves' motion. `center` is the body's.
-    KEEL_INLINE void add(const Basin& basin, const Portion& wet, const Double3& center, double elapsed) {
+    static KEEL_INLINE Soak of(const Basin& basin, const Portion& wet, const Double3& center, double elapsed) {
         const auto share = static_cast<float>(wet.volume);
-        volume += wet.volume;
-        moment += wet.moment;
-        displaced += wet.volume * basin.density;
-        displacedMoment += wet.moment * double{basin.density};
-        damping += basin.damping * share;
-        drag += basin.drag * basin.density * share;
-        if (basin.flowing) {
-            linear += basin.driftAt(center, elapsed) * share;
-            angular += basin.angular * share;
-            stirred = true;
-        }
+        return {.volume = wet.volume,
+                .moment = wet.moment,
+                .displaced = wet.volume * basin.density,
+                .displacedMoment = wet.moment * double{basin.density},
+                .damping = basin.damping * share,
+                .drag = basin.drag * basin.density * share,
+                .linear = basin.flowing ? basin.driftAt(center, elapsed) * share : Float3{},
+                .angular = basin.angular * share,
+                .stirred = basin.flowing};
+    }
+
+    friend KEEL_INLINE void operator+=(Soak& a, const Soak& b) {
+        a = {a.volume + b.volume,       a.moment + b.moment,
+             a.displaced + b.displaced, a.displacedMoment + b.displacedMoment,
+             a.damping + b.damping,     a.drag + b.drag,
+             a.linear + b.linear,       a.angular + b.angular,
+             a.stirred || b.stirred};
     }
 };
 
@@ -86,7 +92,7 @@ KEEL_INLINE void addToSoak(Soak& soak, const Floater& floater, const Double3& ce
         if (portion.volume <= 0)
             continue;
         const Double3 moment = floater.rotation * portion.moment + (floater.origin - center) * portion.volume;
-        soak.add(basin, {portion.volume, moment}, center, floater.elapsed);
+        soak += Soak::of(basin, {portion.volume, moment}, center, floater.elapsed);
         if (basin.trainCount != 0) {
             const Float3 orbit = basin.orbitAt(center + moment / portion.volume, floater.elapsed, &floater);
             soak.linear += orbit * static_cast<float>(portion.volume);
@@ -123,16 +129,16 @@ KEEL_INLINE Soak soakUnderLevel(const BodyExtent& extent, const Placement& place
                                 double elapsed) {
     const Float3 normal = unrotate(placement.rotation, convert<float>(basin.axes.y));
     const float middleDepth = depth - dot(normal, extent.boxCenter);
-    Soak soak;
     if (middleDepth <= -extent.outerRadius)
-        return soak;
+        return {};
     const CutPlane level{convert<double>(normal), depth + dot(normal, extent.localCenter)};
     const Portion wet =
         middleDepth < extent.outerRadius ? portionBehind(*extent.shape, level) : Portion::whole(*extent.shape);
     const Float3 moment = convert<float>(wet.moment) - extent.localCenter * static_cast<float>(wet.volume);
-    if (wet.volume > 0)
-        soak.add(basin, {wet.volume, convert<double>(rotate(placement.rotation, moment))}, placement.center, elapsed);
-    return soak;
+    if (wet.volume <= 0)
+        return {};
+    return Soak::of(basin, {wet.volume, convert<double>(rotate(placement.rotation, moment))}, placement.center,
+                    elapsed);
 }
 
 }  // namespace keel::detail
