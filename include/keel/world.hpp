@@ -151,7 +151,8 @@ public:
     /// The definition, with its defaults and `frameB` filled in. An error if the joint is of another kind.
     template <JointDefinition Def>
     Result<Def> jointOf(JointId id) const;
-    /// Changes any field but the bodies, and wakes them. The joint keeps its impulses and its count of turns.
+    /// Changes any field but the bodies, and wakes them. The joint keeps its impulses, and, if `frameB` is given, its
+    /// count of turns.
     template <JointDefinition Def>
     Status setJoint(JointId id, const Def& def);
     Status removeJoint(JointId id);

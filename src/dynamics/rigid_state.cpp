@@ -89,6 +89,7 @@ void RigidState::disable(uint32_t body) {
     if (!bodies.info[body].enabled)
         return;
     bodies.stopSteering(body);
+    forgetImpulses(body);
     wakeNeighbours(body);
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) { endPair(pair); });
     if (bodies.isAwake(body))

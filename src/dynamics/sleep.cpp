@@ -5,6 +5,15 @@
 namespace keel::detail {
 namespace {
 
+/// Whether a motor that heads for a target rotation is still on its way.
+bool isSeeking(const Joint& joint, const Bodies& bodies) {
+    const RowLaw<float>& law = joint.laws[firstAngularRow + 1];
+    const Float3 spin =
+        bodies.motions[joint.b].angular - (joint.a == none ? Float3{} : bodies.motions[joint.a].angular);
+    return max(law.flags, joint.laws[firstAngularRow].flags) >= RowLaw<float>::servo &&
+           length(spin) > max(law.speed, joint.laws[firstAngularRow].speed) / 2;
+}
+
 /// Notes whether a body's joints tie it to something that is not dynamic, and whether they drive it.
 void surveyJoints(const RigidState& state, uint32_t body, bool& held, bool& driven) {
     const Bodies& bodies = state.bodies;
@@ -14,7 +23,8 @@ void surveyJoints(const RigidState& state, uint32_t body, bool& held, bool& driv
         const Joint& joint = state.joints.joints[slot];
         const bool grounded = other == none || !bodies.isDynamic(other);
         held = held || grounded || joint.layout.extraLinear == ExtraLinear::Pulley;
-        driven = driven || joint.running || (grounded && other != none && bodies.isMoving(other));
+        driven = driven || joint.running || isSeeking(joint, bodies) ||
+                 (grounded && other != none && bodies.isMoving(other));
     });
 }
 

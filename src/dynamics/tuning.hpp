@@ -24,7 +24,9 @@ inline constexpr float minBounceSpeed = 1;
 
 /// The share of a joint's error that is taken back in a substep, at no more than `maxJointCorrection` m/s or rad/s.
 inline constexpr float jointCorrection = 1;
-inline constexpr float maxJointCorrection = 40;
+inline constexpr float maxJointCorrection = 3;
+/// The same for the solve that ends a step. It gives no velocity, and so can take larger errors, such as a teleport's.
+inline constexpr float maxJointProjection = 100;
 /// m/s or rad/s. A step may end past a limit by what this covers in a substep, which spares a factorisation.
 inline constexpr float limitSlack = 0.2f;
 /// A joint row's compliance, as a share of its response. In a tree it only keeps pivots clear of rounding; in a loop it

@@ -41,7 +41,7 @@ public:
         joint.breakForce = options.breakForce.value_or(huge);
         joint.breakTorque = options.breakTorque.value_or(huge);
         const Rotation same = Rotation::identity();
-        joint.shape = {same, same, same, same, 1, 1, 0, 0};
+        joint.shape = {same, same, same, same, 1, 1, 0, 0, 0, 0, {}};
     }
 
     void operator()(BallJoint& def) {
@@ -216,7 +216,8 @@ private:
             shape.targetY = target.swing * target.aboutY;
             shape.targetZ = target.swing * target.aboutZ;
             axes[0].limits = def.twist;
-            axes[0].target = target.twist;
+            shape.targetTwist = target.twist;
+            shape.twistPeriod = def.twist ? 0 : 2 * static_cast<float>(pi);
             joint.layout.angular = AngularRows::SwingTwist;
             if (!def.cone) {
                 axes[1].target = shape.targetY;

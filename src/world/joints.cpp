@@ -1,4 +1,5 @@
 // Adding, changing and removing a world's joints.
+#include "dynamics/joints/row_law.hpp"
 #include "world/joint_build.hpp"
 #include "world/joint_checks.hpp"
 #include "world/joint_reading.hpp"
@@ -45,12 +46,29 @@ Result<JointId> addDefinedJoint(WorldCore& world, JointDef def) {
     });
 }
 
-/// The impulses, modes and turns carry over.
-void carryOver(const Joint& old, Joint& joint) {
+/// Whether a definition asks for its frame on B to be taken afresh, which makes its angle zero.
+bool takesNewFrame(const JointDef& def) {
+    const auto isUnset = [](const auto& named) {
+        if constexpr (requires { named.frameB; })
+            return !named.frameB;
+        else
+            return false;
+    };
+    return std::visit(isUnset, def);
+}
+
+/// A row whose limits or motor have changed starts from its motor's speed: its old mode could now mean a vast impulse.
+void carryOver(const Joint& old, Joint& joint, bool keepTurns) {
     joint.load = old.load;
-    joint.winding = {old.winding.twist, old.winding.turns, old.winding.slip, joint.winding.ratio};
-    for (uint32_t row = 0; row < maxJointRows; ++row)
-        joint.modes[row] = old.modes[row];
+    if (keepTurns)
+        joint.winding = {old.winding.twist, old.winding.turns, old.winding.slip, joint.winding.ratio};
+    for (uint32_t row = 0; row < maxJointRows; ++row) {
+        const RowLaw<float>& was = old.laws[row];
+        const RowLaw<float>& is = joint.laws[row];
+        const bool same =
+            was.lower == is.lower && was.upper == is.upper && was.speed == is.speed && was.maxForce == is.maxForce;
+        joint.modes[row] = same ? old.modes[row] : row_mode::atMotor;
+    }
 }
 
 Status changeJoint(WorldCore& world, JointId id, JointDef def) {
@@ -58,12 +76,13 @@ Status changeJoint(WorldCore& world, JointId id, JointDef def) {
         RigidState& rigid = state.rigid;
         KEEL_TRY(checkKind(rigid.joints.definitions[slot], def));
         KEEL_TRY(checkJoint(def, rigid.bodies));
+        const bool keepTurns = !takesNewFrame(def);
         Joint joint = buildJoint(def, rigid.bodies);
         const Joint& old = rigid.joints.joints[slot];
         if (joint.a != old.a || joint.b != old.b)
             return makeError(ErrorCode::InvalidArgument,
                              "{}.a and b differ from the joint's; remove it and add another", nameOfJoint(def));
-        carryOver(old, joint);
+        carryOver(old, joint, keepTurns);
         const bool sameCollision = joint.collide == old.collide;
         rigid.joints.replace(slot, joint, def);
         if (sameCollision)

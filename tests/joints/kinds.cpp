@@ -219,3 +219,22 @@ TEST_CASE("A hinge works between bodies that are locked to a plane") {
     CHECK(world.jointState(hinge)->angle == Approx(-1).margin(1e-3));
     CHECK(length(world.jointState(hinge)->force) == Approx(bar.mass() * g).epsilon(0.01));
 }
+
+TEST_CASE("A ball joint reaches a target that is far round its twist, or slow to get to") {
+    World world = makeWorld({.gravity = {}});
+    const Body ball = add(world, Sphere{0.1f}, {});
+    BallJoint def{.b = ball.id(), .cone = 0.5f};
+    SECTION("a spring that overshoots half a turn") {
+        def.spring = {2, 0.3f};
+        def.target = axisAngle({0, 1, 0}, 2.8f);
+    }
+    SECTION("a creeping motor") {
+        def.motor = {0.03f, 100};
+        def.target = axisAngle({0, 1, 0}, 0.2f);
+    }
+    world.addJoint(def).value();
+    CHECK(stepsUntilAsleep(world, 600) <= 600);
+    ball.wake().value();  // A spring may doze off within the sleep distance of its target.
+    run(world, 20);
+    CHECK(length(rotate(ball.rotation(), {1, 0, 0}) - rotate(def.target, {1, 0, 0})) < 0.02f);
+}

@@ -126,3 +126,56 @@ TEST_CASE("A world with joints survives every refusal of memory, and then needs 
     }
     CHECK(memory.liveBytes == 0);
 }
+
+TEST_CASE("A change to one joint's motor or limits does not snap its neighbour") {
+    World world = makeWorld({.gravity = {}});
+    const Body upper = add(world, Box{{0.4f, 0.1f, 0.1f}}, {.position = {0.5, 0, 0}});
+    const Body lower = add(world, Box{{0.4f, 0.1f, 0.1f}}, {.position = {1.5, 0, 0}});
+    const Vec3 z{0, 0, 1};
+    const JointId shoulder =
+        world
+            .addJoint(
+                HingeJoint{.b = upper.id(), .axis = z, .limits = Range{0, 2}, .motor = {-0.1f, GENERATE(0.0f, 1e6f)}})
+            .value();
+    const JointId elbow =
+        world
+            .addJoint(
+                HingeJoint{.a = upper.id(), .b = lower.id(), .anchor = {0.5, 0, 0}, .axis = z, .limits = Range{-1, 1}})
+            .value();
+    upper.applyAngularImpulse({0, 0, -0.1f}).value();
+    run(world, 5);
+    HingeJoint def = world.jointOf<HingeJoint>(shoulder).value();
+    SECTION("a strong motor the other way") { def.motor = {0.1f, INFINITY}; }
+    SECTION("wider limits") { def.limits = Range{-2, 2}; }
+    world.setJoint(shoulder, def).value();
+    run(world, 2);
+    CHECK(std::abs(world.jointState(elbow)->angle) < 0.02f);
+}
+
+TEST_CASE("A teleport takes a chain along without throwing it") {
+    World world = makeWorld({.gravity = {}});
+    const Body root = add(world, Sphere{0.2f}, {.type = BodyType::Kinematic});
+    std::vector<Body> links{root};
+    for (int i = 1; i <= 5; ++i) {
+        links.push_back(add(world, Box{{0.4f, 0.1f, 0.1f}}, {.position = {1.0 * i, 0, 0}}));
+        world.addJoint(BallJoint{.a = links[links.size() - 2].id(), .b = links.back().id(), .anchor = {0.5, 0, 0}})
+            .value();
+    }
+    root.setPose({0, 1, 1}).value();
+    run(world, 30);
+    CHECK(length(links[1].toWorld({-0.5f, 0, 0}) - Pos3{0.5, 1, 1}) < 1e-3f);
+    for (const Body& link : links)
+        CHECK(length(link.linearVelocity()) < 5);
+}
+
+TEST_CASE("A joint that is framed afresh forgets its turns, and a disabled one its load") {
+    World world;
+    const Body wheel = add(world, Sphere{}, {.angularVelocity = {0, 20, 0}});
+    const JointId hinge = world.addJoint(HingeJoint{.b = wheel.id()}).value();
+    run(world, 60);
+    CHECK(world.jointState(hinge)->angle == Approx(20).epsilon(1e-3));
+    world.setJoint(hinge, HingeJoint{.b = wheel.id()}).value();
+    CHECK(world.jointState(hinge)->angle == Approx(0).margin(1e-5));
+    wheel.setEnabled(false).value();
+    CHECK(world.jointState(hinge)->force == Vec3{});
+}

@@ -80,6 +80,9 @@ struct JointShape {
     F coneZ;
     F targetY;  ///< and the wanted swing.
     F targetZ;
+    F targetTwist;  ///< For a ball's spring, which takes the short way round
+    F twistPeriod;  ///< if this is a whole turn, and not zero.
+    F spare[2];
 };
 
 /// What a joint remembers of its angles, since a rotation does not show how it was reached.

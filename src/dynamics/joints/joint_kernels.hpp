@@ -22,7 +22,7 @@ public:
             }
             const JointArrays<F> unit(group, index);
             JointTransfer<F>::load(unit, group);
-            JointPosing<F>::takePose(unit, group);
+            JointPosing<F>::takePose(unit, group, tuning::maxJointCorrection);
             readVelocities(unit, group);
             for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
                 addToBodies(unit, i, unit.joints[i].impulse);
@@ -59,33 +59,24 @@ public:
         }
     }
 
-    /// At the new pose, stops what locked rows and limits forbid, and so takes the correction back out.
     static void relax(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t index = begin; index < end; ++index) {
-            if (isKnot(group, index)) {
+            if (isKnot(group, index))
                 KnotKernels<F>::relax(group, index);
-                continue;
-            }
-            const JointArrays<F> unit(group, index);
-            JointPosing<F>::takePose(unit, group);
-            readVelocities(unit, group);
-            setWanted(unit, [](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {
-                return row.drive == nullptr ? -velocity : select(row.drive->isAtLimit(), -velocity, F(0));
-            });
-            JointSystem<F>::solve(unit, Solve::Increment);
-            addImpulses<true>(unit);
-            writeVelocities(unit, group);
+            else
+                relaxUnit(JointArrays<F>(group, index), group, tuning::maxJointCorrection);
         }
     }
 
     static void finish(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t index = begin; index < end; ++index) {
-            relax(group, index, index + 1);
             if (isKnot(group, index)) {
+                KnotKernels<F>::relax(group, index);
                 KnotKernels<F>::store(group, index);
                 continue;
             }
             const JointArrays<F> unit(group, index);
+            relaxUnit(unit, group, tuning::maxJointProjection);
             JointTransfer<F>::store(unit, group);
             if (unit.pattern.coupling != Coupling::Iterated)
                 project(unit, group);
@@ -94,11 +85,24 @@ public:
 
 private:
     using Solve = typename JointSystem<F>::Solve;
-    static constexpr Solve attempts[] = {Solve::Revising, Solve::Pinning, Solve::Pinning, Solve::Final};
+    static constexpr Solve attempts[] = {Solve::Revising, Solve::Revising, Solve::Revising, Solve::Pinning,
+                                         Solve::Final};
     static constexpr Solve projections[] = {Solve::Projecting, Solve::Projecting, Solve::Increment};
 
     static KEEL_INLINE bool isKnot(const Group& group, uint32_t index) {
         return group.jointBundles[index].pattern->knot;
+    }
+
+    /// At the new pose, stops what locked rows and limits forbid, and so takes the correction back out.
+    static void relaxUnit(const JointArrays<F>& unit, const Group& group, float fastestCorrection) {
+        JointPosing<F>::takePose(unit, group, fastestCorrection);
+        readVelocities(unit, group);
+        setWanted(unit, [](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {
+            return row.drive == nullptr ? -velocity : select(row.drive->isAtLimit(), -velocity, F(0));
+        });
+        JointSystem<F>::solve(unit, Solve::Increment);
+        addImpulses<true>(unit);
+        writeVelocities(unit, group);
     }
 
     /// Ends the step by moving the bodies, at no velocity, to where the last substep's curved paths should have left

@@ -8,7 +8,8 @@ namespace keel::detail {
 template <class F>
 class JointPosing {
 public:
-    static void takePose(const JointArrays<F>& unit, const Group& group) {
+    /// `fastest` caps the speed at which errors are taken back.
+    static void takePose(const JointArrays<F>& unit, const Group& group, float fastest) {
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i)
             followBody(unit.bodies[i], group, unit.indicesOf(i));
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
@@ -19,7 +20,7 @@ public:
         }
         JointSystem<F>::assemble(unit);
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
-            findLaws(unit, group, i);
+            findLaws(unit, group, i, fastest);
         JointSystem<F>::factor(unit);
     }
 
@@ -79,7 +80,7 @@ private:
         body.mobility.angular = {x.x, y.y, (share * Vector3<F>{w.xz, w.yz, w.zz}).z, x.y, x.z, y.z};
     }
 
-    static KEEL_INLINE void findLaws(const JointArrays<F>& unit, const Group& group, uint32_t index) {
+    static KEEL_INLINE void findLaws(const JointArrays<F>& unit, const Group& group, uint32_t index, float fastest) {
         const PatternJoint& member = unit.members[index];
         const Mobility<F>& a = unit.bodies[member.body[0]].mobility;
         const Mobility<F>& b = unit.bodies[member.body[1]].mobility;
@@ -88,22 +89,22 @@ private:
                                     maxComponent(Vector3<F>{a.angular.xx + b.angular.xx, a.angular.yy + b.angular.yy,
                                                             a.angular.zz + b.angular.zz}) *
                                         F(1e-7f)};
-        const float correctionRate =
-            group.substep.rate *
-            (unit.pattern.coupling == Coupling::Iterated ? tuning::netCorrection : tuning::jointCorrection);
+        const float share =
+            unit.pattern.coupling == Coupling::Iterated ? tuning::netCorrection : tuning::jointCorrection;
+        const Correction correction{group.substep.rate * share, fastest};
         for (uint32_t i = member.firstRow; i < unit.endRowOf(index); ++i) {
             UnitRow<F>& row = unit.rows[i];
             // A row that axis locks leave nothing to move is given no response at all, and so no impulse.
             F& response = unit.matrix[unit.words[unit.pattern.columnStarts + i]];
             response = select(response > leastResponse[row.angular ? 1 : 0], response, F(0));
             if (row.drive == nullptr) {
-                row.bias = correctionOf(row.bias - row.rest, correctionRate);
+                row.bias = correction.of(row.bias - row.rest);
                 continue;
             }
             const Vector3<F>& axis = row.jacobian.side[1].linear;
             const F mobility = row.angular ? response : dot(axis, multiply(linear, axis));
             row.drive->update(row.bias, row.value, select(mobility > F(1e-30f), F(1) / mobility, F(0)),
-                              group.substep.seconds, correctionRate);
+                              group.substep.seconds, correction);
         }
     }
 };

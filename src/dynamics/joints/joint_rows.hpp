@@ -57,7 +57,7 @@ struct SwingTwist {
 };
 
 /// Calls `emit(row, coordinate, sprung, jacobian)` for each of a layout's rows, in rising order. `sprung` is what a
-/// spring compares with its target, and is the coordinate itself except in a cone.
+/// spring compares with its target, and is the coordinate itself except in a ball joint.
 template <class F, class Emit>
 class JointRows {
 public:
@@ -131,7 +131,10 @@ private:
     KEEL_INLINE void swingAndTwist() {
         const SwingTwist<F> parts(relative_);
         const F twist = layout_.countsTurns ? wind(parts.twist) : parts.twist;
-        emitAngular(firstAngularRow, twist, twist, parts.twistRate());
+        const F error = twist - shape_.targetTwist;
+        const F wrap = select(error + error > shape_.twistPeriod, shape_.twistPeriod,
+                              select(error + error < -shape_.twistPeriod, -shape_.twistPeriod, F(0)));
+        emitAngular(firstAngularRow, twist, error - wrap, parts.twistRate());
         const F y = parts.swing * parts.aboutY;
         const F z = parts.swing * parts.aboutZ;
         if (layout_.angular == AngularRows::SwingTwist) {

@@ -136,8 +136,8 @@ private:
 
     static KEEL_INLINE void takePose(KnotBundle<F>& knot, const Vector3<F>& between, const Group& group) {
         const Vector3<F> gap = between + (knot.ends[1].arm - knot.ends[0].arm);
-        const float rate = group.substep.rate * tuning::netCorrection;
-        knot.bias = {correctionOf(gap.x, rate), correctionOf(gap.y, rate), correctionOf(gap.z, rate)};
+        const Correction correction{group.substep.rate * tuning::netCorrection, tuning::maxJointCorrection};
+        knot.bias = {correction.of(gap.x), correction.of(gap.y), correction.of(gap.z)};
         // Scaled to unit trace, so that it cannot overflow, and padded, since locks may make it singular.
         const Symmetric3<F> response = responseOf(knot.ends[0]) + responseOf(knot.ends[1]);
         const F trace = response.xx + response.yy + response.zz;

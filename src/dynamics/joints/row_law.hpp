@@ -20,11 +20,16 @@ inline constexpr float aboveMotor = 1;
 inline constexpr float atUpper = 2;
 }  // namespace row_mode
 
-/// The velocity that takes back a share of an error in a substep. `rate` is that share over the substep's seconds.
-template <class F>
-KEEL_INLINE F correctionOf(F error, float rate) {
-    return min(max(error * F(-rate), F(-tuning::maxJointCorrection)), F(tuning::maxJointCorrection));
-}
+/// How errors are taken back.
+struct Correction {
+    float rate;     ///< The share taken in a substep, over its seconds.
+    float fastest;  ///< m/s or rad/s
+
+    template <class F>
+    KEEL_INLINE F of(F error) const {
+        return min(max(error * F(-rate), F(-fastest)), F(fastest));
+    }
+};
 
 /// A law at one pose, in velocities and impulses.
 template <class F>
@@ -39,12 +44,11 @@ struct RowDrive {
     F springSlope;    ///< How much less for each unit of velocity.
 
     /// `mass` is the one that a spring's frequency refers to.
-    KEEL_INLINE void update(F coordinate, F sprung, F mass, float seconds, float correctionRate) {
+    KEEL_INLINE void update(F coordinate, F sprung, F mass, float seconds, Correction correction) {
         const F rate(1 / seconds);
-        lowest = select(coordinate > law.lower, (law.lower - coordinate) * rate,
-                        correctionOf(coordinate - law.lower, correctionRate));
-        highest = select(coordinate < law.upper, (law.upper - coordinate) * rate,
-                         correctionOf(coordinate - law.upper, correctionRate));
+        lowest = select(coordinate > law.lower, (law.lower - coordinate) * rate, correction.of(coordinate - law.lower));
+        highest =
+            select(coordinate < law.upper, (law.upper - coordinate) * rate, correction.of(coordinate - law.upper));
 
         const F error = sprung - law.target;
         const auto servo = law.flags >= F(RowLaw<F>::servo);
@@ -72,7 +76,7 @@ struct RowDrive {
     KEEL_INLINE F slippingImpulse() const { return springImpulse - mode * motorImpulse; }
 
     /// Moves on to the piece that an answer points to, and returns a bit for each lane that did. Unless `mayRelease`,
-    /// a pinned row stays pinned, which is the safe way to be wrong.
+    /// a pinned row stays pinned, so that the search ends.
     KEEL_INLINE uint32_t revise(F velocity, F impulse, bool mayRelease) {
         const F old = mode;
         const auto slipping = isSlipping();
@@ -82,7 +86,11 @@ struct RowDrive {
             const auto limitPulls = (held + side * motorImpulse) * old > F(0);
             const F motorGives = select(held > motorImpulse, F(row_mode::belowMotor),
                                         select(held < -motorImpulse, F(row_mode::aboveMotor), old));
-            mode = select(isAtLimit(), select(limitPulls, side, old), select(slipping, old, motorGives));
+            // A motor that draws the row off its limit may need far less than its greatest impulse, so it is pinned
+            // first.
+            const auto motorTakesOver = both(motorImpulse > F(0), (motorSpeed - pinnedVelocity()) * old < F(0));
+            mode = select(isAtLimit(), select(limitPulls, select(motorTakesOver, F(row_mode::atMotor), side), old),
+                          select(slipping, old, motorGives));
         }
         const auto passesMotor = both(both(slipping, motorImpulse > F(0)), (velocity - motorSpeed) * old < F(0));
         mode = select(passesMotor, F(row_mode::atMotor), mode);
