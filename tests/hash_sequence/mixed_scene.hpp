@@ -28,6 +28,13 @@ public:
                       {.type = BodyType::Kinematic, .position = {0, 0.6, 0}, .angularVelocity = {0, 1.5f, 0}})
                       .id();
         add(world, Box{{2, 2, 2}}, {.type = BodyType::Static, .position = {0, 4, 0}, .sensor = true});
+        add(world, Box{{6, 1.5f, 6}},
+            {.type = BodyType::Static, .position = {26, 0.5, 0}, .fluid = Fluid{.flow = {0.3f, 0, 0}}});
+        add(world, Box{{1.5f, 1, 1.5f}},
+            {.type = BodyType::Kinematic,
+             .position = {2, 0.5, 2},
+             .linearVelocity = {0, 0.2f, 0},
+             .fluid = Fluid{.density = 1500}});
         addYard(world);
         addLinkages(world);
     }

@@ -89,9 +89,10 @@ private:
                                     maxComponent(Vector3<F>{a.angular.xx + b.angular.xx, a.angular.yy + b.angular.yy,
                                                             a.angular.zz + b.angular.zz}) *
                                         F(1e-7f)};
-        const float share =
-            unit.pattern.coupling == Coupling::Iterated ? tuning::netCorrection : tuning::jointCorrection;
-        const Correction correction{group.substep.rate * share, fastest};
+        const bool iterated = unit.pattern.coupling == Coupling::Iterated;
+        const bool canWait = !iterated && fastest < tuning::maxJointProjection;
+        const Correction correction{group.substep.rate * (iterated ? tuning::netCorrection : tuning::jointCorrection),
+                                    fastest, canWait ? 2 * fastest : huge};
         for (uint32_t i = member.firstRow; i < unit.endRowOf(index); ++i) {
             UnitRow<F>& row = unit.rows[i];
             // A row that axis locks leave nothing to move is given no response at all, and so no impulse.

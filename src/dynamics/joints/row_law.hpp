@@ -24,10 +24,12 @@ inline constexpr float atUpper = 2;
 struct Correction {
     float rate;     ///< The share taken in a substep, over its seconds.
     float fastest;  ///< m/s or rad/s
+    float ignored;  ///< An error that would take more speed than this is left for the end of the step.
 
     template <class F>
     KEEL_INLINE F of(F error) const {
-        return min(max(error * F(-rate), F(-fastest)), F(fastest));
+        const F speed = error * F(-rate);
+        return select(abs(speed) > F(ignored), F(0), min(max(speed, F(-fastest)), F(fastest)));
     }
 };
 
