@@ -14,7 +14,7 @@ inline constexpr float partGap = 0.005f;
 inline constexpr float contactFrequency = 0.2f;
 /// Against a static body the effective mass is twice as great, so a lower frequency is as stiff.
 inline constexpr float staticContactFrequency = 0.16f;
-inline constexpr float contactDampingRatio = 2;
+inline constexpr float contactDampingRatio = 1.5f;
 /// m/s. An overlap is pushed out no faster.
 inline constexpr float maxPushSpeed = 3;
 /// rad. A contact's arms are turned ahead by no more than this, since the turn is taken to first order.

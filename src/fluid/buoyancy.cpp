@@ -14,7 +14,7 @@ constexpr float leastMassShare = 0.1f;
 constexpr float fastestFreeBob = 24;
 /// Ballast keeps (ωh)² under this, for a body that can bob at ω rad/s and a substep of h seconds.
 constexpr float mostStiffness = 0.25f;
-/// Rounding in the free spin can add a millionth to a spin in a substep. Even undamped water takes more away.
+/// Rounding lets a rocking body's energy wander. Even undamped water takes a little more than that away.
 constexpr float mostSpinKept = 1 - 2e-6f;
 
 /// No cut through the shape has a larger area, m².

@@ -141,3 +141,14 @@ TEST_CASE("A body turns at its angular velocity even with an inertia that no sol
     run(world, 6);
     CHECK(box.rotation().y == Approx(std::sin(0.5)));
 }
+
+TEST_CASE("A slow spin about a principal axis neither grows nor fades") {
+    Random random(GENERATE(range(0U, 6U)));
+    World world = makeWorld({.gravity = {}});
+    const Quat turn = random.rotation();
+    const Body plank =
+        add(world, Box{{1, 0.1f, 0.4f}}, {.rotation = turn, .angularVelocity = rotate(turn, {0.3f, 0, 0})});
+    const float energy = plank.kineticEnergy();
+    run(world, 3000);
+    CHECK(plank.kineticEnergy() == Approx(energy).epsilon(5e-4));
+}

@@ -50,18 +50,23 @@ struct Spinner {
 
         const auto uneven = either(ratioX<F(1), ratioZ> F(1));
         if (laneBits(uneven) == 0) {
-            axes = axes * normalized(turn);
+            axes = normalized(axes * turn);
             return angular;
         }
         const F inverseX = F(1) / ratioX;
         const F inverseZ = F(1) / ratioZ;
+        // Only the change is added, so that the rounding of the way there and back cancels and cannot feed the spin.
+        const auto velocityOf = [&]() KEEL_INLINE_LAMBDA {
+            return rotate(axes, {momentum.x * inverseX, momentum.y, momentum.z * inverseZ});
+        };
+        const Vector3<F> before = velocityOf();
         const F rateX = (inverseX - F(1)) * half * F(0.5f);
         const F rateZ = (inverseZ - F(1)) * half;
         turn = thenAboutX(turn, turnAboutAxis(momentum.x * rateX, momentum.y, momentum.z));
         turn = thenAboutZ(turn, turnAboutAxis(momentum.z * rateZ, momentum.x, momentum.y));
         turn = thenAboutX(turn, turnAboutAxis(momentum.x * rateX, momentum.y, momentum.z));
-        axes = axes * normalized(turn);
-        return select(uneven, rotate(axes, {momentum.x * inverseX, momentum.y, momentum.z * inverseZ}), angular);
+        axes = normalized(axes * turn);
+        return select(uneven, angular + (velocityOf() - before), angular);
     }
 
 private:
