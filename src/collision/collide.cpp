@@ -37,18 +37,21 @@ void keepEnds(Manifold& manifold, const Float3& line) {
         manifold.points[i] = kept[i];
 }
 
-/// The point where a rolling cylinder touches is always the one that faces the other shape. A point ahead of that,
-/// such as a mesh's next edge gives, would be seen to swing down as the cylinder spins, and would brake it.
 KEEL_INLINE void setSideB(Manifold& manifold, const CollideInput& input) {
     const Float3& axis = input.bInA.rotation.y;
     const float cosine = dot(manifold.normal, axis);
     setRadii(manifold.b, *input.b, cosine);
     if (manifold.b.rollingRadius == manifold.b.radius)
         return;
-    const Float3 facing = input.bInA.position - normalized(manifold.normal - axis * cosine) * manifold.b.rollingRadius;
-    for (ManifoldPoint& point : std::span(manifold.points, manifold.pointCount))
-        point.onB = facing + axis * dot(point.onB - facing, axis);
-    if (manifold.pointCount > 1)
+    // The point where a rolling cylinder touches is always the one that faces the other shape. A point ahead of that,
+    // such as a mesh's next edge gives, would be seen to swing down as the cylinder spins, and would brake it.
+    if (input.a->hasTriangles) {
+        const Float3 facing =
+            input.bInA.position - normalized(manifold.normal - axis * cosine) * manifold.b.rollingRadius;
+        for (ManifoldPoint& point : std::span(manifold.points, manifold.pointCount))
+            point.onB = facing + axis * dot(point.onB - facing, axis);
+    }
+    if (manifold.pointCount > 1 && (manifold.pointCount == 2 || input.a->hasTriangles))
         keepEnds(manifold, axis);
 }
 
