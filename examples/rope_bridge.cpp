@@ -11,7 +11,7 @@ namespace {
 constexpr int plankCount = 12;
 constexpr Vec3 plankHalf{0.2f, 0.03f, 0.6f};  // m
 constexpr float pitch = 0.5f;                 // m
-constexpr float ropeStrength = 20'000;        // N
+constexpr float ropeStrength = 50'000;        // N. A rope has no give, so even the crate's landing jerks it hard.
 
 /// On a parabola that sags 0.6 m between the banks, which are at `place` 0 and `plankCount + 1`.
 Pos3 pointAt(int place) {
