@@ -30,13 +30,13 @@ struct Options {
     std::uint32_t threads = 1;
     std::uint32_t runs = 1;
     std::optional<std::uint32_t> steps{};
-    bool quick = false;  ///< No scene was named, so each takes half its steps unless `steps` says.
+    bool quick = false;  ///< No scene was named, so each takes a third of its steps unless `steps` says.
     bool json = false;
     bool list = false;
     bool profile = false;
 
     std::uint32_t stepsFor(const SpeedScene& scene) const {
-        return steps.value_or(quick ? scene.steps / 2 : scene.steps);
+        return steps.value_or(quick ? scene.steps / 3 : scene.steps);
     }
 };
 

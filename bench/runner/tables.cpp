@@ -75,8 +75,9 @@ void printSpeed(const Options& options, const Results& results) {
     if (const Outcome* keel = results.speed.front().ofKeel())
         fmt::print("Keel's instruction set: {}.\n", keel->instructionSet);
     if (options.quick && !options.steps)
-        fmt::print("This quick run takes half of each scene's steps. Name scenes, or 'all', for all their steps and 3 "
-                   "runs.\n");
+        fmt::print(
+            "This quick run takes a third of each scene's steps. Name scenes, or 'all', for all their steps and 3 "
+            "runs.\n");
 
     std::vector<Row> rows{{"scene", "engine", "steps", "mean ms", "worst ms", "peak MB", "KB/body", "lost",
                            "overlap mm", "joint gap mm", "late allocs", "speed-up"}};
