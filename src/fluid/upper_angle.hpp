@@ -18,7 +18,7 @@ KEEL_INLINE double upperAngle(double y, double x) {
                                             0.7853981633974483};
     const double across = abs(x);
     const double tangent = min(min(y, across) / max(max(y, across), 1e-300), 1.0);
-    const int eighths = static_cast<int>(tangent * 8 + 0.5);
+    const int eighths = (static_cast<int>(tangent * 16) + 1) / 2;  // The nearest.
     const double nearest = eighths * 0.125;
     const double rest = (tangent - nearest) / (1 + tangent * nearest);
     const double s = rest * rest;
