@@ -1,27 +1,6 @@
 # The engine interface, the scenes, the measures and Keel's adapter. Needs only Keel, so tests can link it.
-add_library(keel_bench_scenes STATIC
-  engines/counting_heap.cpp
-  engines/keel_engine.cpp
-  measure/extent_tree.cpp
-  measure/joint_gaps.cpp
-  measure/losses.cpp
-  measure/overlap.cpp
-  measure/solid.cpp
-  measure/surface.cpp
-  scenes/accuracy.cpp
-  scenes/cars.cpp
-  scenes/catalogue.cpp
-  scenes/floaters.cpp
-  scenes/hills.cpp
-  scenes/joint_net.cpp
-  scenes/level.cpp
-  scenes/mesh_guess.cpp
-  scenes/outdoors.cpp
-  scenes/parts.cpp
-  scenes/ragdolls.cpp
-  scenes/shatter.cpp
-  scenes/shots.cpp
-  scenes/stacks.cpp)
+file(GLOB scene_sources CONFIGURE_DEPENDS measure/*.cpp scenes/*.cpp)
+add_library(keel_bench_scenes STATIC engines/counting_heap.cpp engines/keel_engine.cpp ${scene_sources})
 keel_deterministic(keel_bench_scenes)
 keel_unite_by_folder(keel_bench_scenes)
 # The scenes draw from the tests' random generator.

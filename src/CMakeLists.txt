@@ -2,13 +2,29 @@ keel_add_library(keel keel)
 target_compile_options(keel PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions -fno-rtti>)
 target_link_libraries(keel PRIVATE Threads::Threads)
 
-add_subdirectory(core)
-add_subdirectory(math)
-add_subdirectory(geometry)
-add_subdirectory(collision)
-add_subdirectory(dynamics)
-add_subdirectory(fluid)
-add_subdirectory(world)
+foreach(folder core math geometry collision dynamics fluid soft world kit)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/kernels_avx2\\.cpp$")
+  target_sources(keel PRIVATE ${sources})
+endforeach()
+
+# It renames Eigen, and so must share its compilation with no other source.
+set_source_files_properties(geometry/principal_inertia.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(keel PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
+
+# Only this one file is built for AVX2, and it is chosen at run time, so the library still runs on any x86-64.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+  #if !defined(__x86_64__) && !defined(_M_X64)
+  #error
+  #endif
+  int main() {}" KEEL_TARGETS_X86_64)
+if(KEEL_TARGETS_X86_64)
+  set(avx2_sources dynamics/solver/kernels_avx2.cpp)
+  target_sources(keel PRIVATE ${avx2_sources})
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
+  target_compile_definitions(keel PRIVATE KEEL_HAS_AVX2)
+endif()
 keel_unite_by_folder(keel)
 
 if(KEEL_BUILD_IO)

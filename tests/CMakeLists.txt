@@ -51,7 +51,7 @@ function(keel_add_tests folder)
 endfunction()
 
 if(Catch2_FOUND)
-  foreach(folder core math geometry collision dynamics fluid world behaviour joints)
+  foreach(folder core math geometry collision dynamics fluid soft world queries kit behaviour joints)
     keel_add_tests(${folder})
   endforeach()
   if(TARGET keel::io)

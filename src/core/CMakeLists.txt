@@ -1,1 +1,0 @@
-target_sources(keel PRIVATE error.cpp memory.cpp thread_pool.cpp)
