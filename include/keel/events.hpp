@@ -44,4 +44,8 @@ struct Events {
     std::span<const JointBreakEvent> jointBreaks{};
 };
 
+struct Contact;
+struct ContactHooks;
+struct RadialImpulse;
+
 }  // namespace keel

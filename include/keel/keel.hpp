@@ -3,6 +3,7 @@
 
 #include <keel/array.hpp>
 #include <keel/body.hpp>
+#include <keel/character.hpp>
 #include <keel/events.hpp>
 #include <keel/fluid.hpp>
 #include <keel/fracture.hpp>
@@ -14,7 +15,9 @@
 #include <keel/math.hpp>
 #include <keel/queries.hpp>
 #include <keel/result.hpp>
+#include <keel/shape_queries.hpp>
 #include <keel/shapes.hpp>
 #include <keel/snapshot.hpp>
+#include <keel/streaming.hpp>
 #include <keel/types.hpp>
 #include <keel/world.hpp>

@@ -24,6 +24,8 @@ inline constexpr std::uint32_t maxThreads = 64;
 inline constexpr std::uint32_t maxSubsteps = 64;
 inline constexpr std::uint32_t maxWaves = 8;  ///< On one body of water.
 
+inline constexpr std::uint32_t maxSoftVertices = 1U << 16;  ///< In one soft body, once welded; also after tearing.
+
 inline constexpr std::uint32_t maxPieces = 100000;  ///< From one fracture.
 inline constexpr float minPieceSize = 1e-3f;        ///< m: their even spacing.
 

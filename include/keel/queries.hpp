@@ -29,6 +29,7 @@ struct Hit {
     std::uint32_t part = noIndex;      ///< In the compound's definition.
     std::uint32_t triangle = noIndex;  ///< In the mesh's or heightfield's definition.
     Material material{};               ///< Of the surface there.
+    SoftBodyId softBody{};             ///< Set, and `body` null, if a ray hit a soft body.
 };
 
 }  // namespace keel

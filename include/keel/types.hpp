@@ -64,6 +64,7 @@ struct Id {
 using BodyId = Id<struct BodyTag>;
 using ShapeId = Id<struct ShapeTag>;
 using JointId = Id<struct JointTag>;
+using SoftBodyId = Id<struct SoftBodyTag>;
 
 /// Stands for "no part" or "no triangle" in a field that holds an index.
 inline constexpr std::uint32_t noIndex = 0xFFFFFFFF;

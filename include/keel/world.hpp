@@ -7,13 +7,16 @@
 #include <keel/joints.hpp>
 #include <keel/queries.hpp>
 #include <keel/result.hpp>
+#include <keel/shape_queries.hpp>
 #include <keel/shapes.hpp>
 #include <keel/snapshot.hpp>
+#include <keel/streaming.hpp>
 #include <keel/types.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -128,10 +131,17 @@ public:
     /// Drops the world's reference to the geometry. Refused while a body has the shape.
     Status removeShape(ShapeId id);
     Result<Geometry> geometryOf(ShapeId id) const;
+    /// Changes a rectangle of a heightfield, for every body that has the shape, and wakes what lies on it. Other
+    /// holders of the geometry, snapshots among them, keep the old ground.
+    Status editHeightfield(ShapeId id, const HeightfieldPatch& patch);
 
     Result<BodyId> addBody(const BodyDef& def);
     /// Removes its joints too, and wakes whatever the body held up.
     Status removeBody(BodyId id);
+    /// Adds all the bodies or none. `ids`, which is as long as `defs` or empty, gets their ids.
+    Status addBodies(std::span<const BodyDef> defs, std::span<BodyId> ids = {}, const BatchOptions& options = {});
+    /// Removes all the bodies or none.
+    Status removeBodies(std::span<const BodyId> ids, const BatchOptions& options = {});
     /// The body as it is now, as a definition.
     Result<BodyDef> bodyOf(BodyId id) const;
     /// Changes any of a body's fields at once. It wakes, and keeps its id and the contacts that still apply; a
@@ -144,6 +154,8 @@ public:
     BodyView body(BodyId id) const;
     std::uint32_t bodyCount() const;
     std::uint32_t awakeBodyCount() const;
+    /// Pushes the dynamic bodies round a point away from it, as an explosion does.
+    Status applyRadialImpulse(const RadialImpulse& impulse);
 
     /// Wakes both bodies.
     template <JointDefinition Def>
@@ -165,6 +177,10 @@ public:
     /// `StepInfo`. The time left over is kept for the next call, outside snapshots and the hash.
     AdvanceInfo advance(double seconds, Callback<> beforeStep = {}, Callback<const StepInfo&> afterStep = {});
     Events events() const;
+    /// Calls `visit` for each patch where the body touched another in the last step, asleep or awake.
+    Status forEachContact(BodyId id, Callback<const Contact&> visit) const;
+    /// Replaces the pair filter and the contact editor.
+    Status setContactHooks(const ContactHooks& hooks);
     /// Of every body's pose, velocity and sleep. Current after any call.
     std::uint64_t hash() const;
     std::uint64_t stepCount() const;
@@ -176,8 +192,30 @@ public:
     /// The instruction set in use; never `Best`.
     Simd simd() const;
 
-    /// The nearest hit. Current without a step.
+    /// Queries are current without a step, and change nothing. Those that find many things call `visit` for each, in an
+    /// order that is the same everywhere, and return how many there were. An invalid query finds nothing.
+    /// @{
+    /// The nearest hit.
     std::optional<Hit> castRay(const Ray& ray) const;
+    /// Some hit, which is quicker to find than the nearest.
+    std::optional<Hit> castRayAny(const Ray& ray) const;
+    /// The nearest hit on each body.
+    std::uint32_t castRayAll(const Ray& ray, Callback<const Hit&> visit) const;
+    /// The nearest hit of each ray, found across the world's workers. `hits` is as long as `rays`.
+    Status castRays(std::span<const Ray> rays, std::span<std::optional<Hit>> hits) const;
+    /// The first hit.
+    std::optional<CastHit> castShape(const ShapeCast& cast) const;
+    /// The first hit on each body.
+    std::uint32_t castShapeAll(const ShapeCast& cast, Callback<const CastHit&> visit) const;
+    std::uint32_t overlapPoint(const PointQuery& query, Callback<const Overlap&> visit = {}) const;
+    std::uint32_t overlapBox(const BoxQuery& query, Callback<const Overlap&> visit = {}) const;
+    std::uint32_t overlapShape(const ShapeQuery& query, Callback<const Overlap&> visit = {}) const;
+    /// The nearest surface, if one is within `maxDistance` metres.
+    std::optional<Closest> closestToPoint(const PointQuery& query, float maxDistance) const;
+    std::optional<Closest> closestToShape(const ShapeQuery& query, float maxDistance) const;
+    /// Every surface within `maxDistance` metres of the shape: several for one body, if it is not convex.
+    std::uint32_t surfacesNear(const ShapeQuery& query, float maxDistance, Callback<const Closest&> visit) const;
+    /// @}
     /// The surface of a body of water over or under a point, as if it had no sides. `fraction` is for drawing, as in
     /// `interpolatedPose`.
     Result<WaterSurface> waterSurface(BodyId water, Pos3 point, float fraction = 1) const;

@@ -90,6 +90,7 @@ struct BodyNode {
     uint32_t firstEdge = none;  ///< Of its list of pairs: twice the pair, plus 1 if it is that pair's B.
     uint32_t pairCount = 0;
     uint32_t firstJointEdge = none;
+    uint32_t revision = 0;  ///< Counts the changes that wake what it holds up; sleeping soft bodies watch it.
 };
 
 enum class Steering : uint8_t {

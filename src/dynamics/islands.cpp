@@ -1,23 +1,11 @@
 #include "dynamics/islands.hpp"
 
+#include "core/union_find.hpp"
+
 namespace keel::detail {
-namespace {
 
-uint32_t rootOf(uint32_t* parents, uint32_t node) {
-    while (parents[node] != node)
-        node = parents[node] = parents[parents[node]];
-    return node;
-}
-
-void unite(uint32_t* parents, uint32_t first, uint32_t second) {
-    const uint32_t one = rootOf(parents, first);
-    const uint32_t other = rootOf(parents, second);
-    parents[max(one, other)] = min(one, other);
-}
-
-}  // namespace
-
-bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed) {
+bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
+                   std::span<const Bond> bonds) {
     const uint32_t awakeCount = state.awake.size();
     all.clear();
     if (!all.reserve(awakeCount) || !bodies.resize(awakeCount) || !labels_.resize(awakeCount) ||
@@ -31,14 +19,15 @@ bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const 
     }
     if (!assemblies.resize(awakeAssemblies_.size()))
         return false;
-    label(state, awakeLinks, jointed);
+    label(state, awakeLinks, jointed, bonds);
     survey(state, awakeLinks);
     sortMembers(state);
     sortAssemblies(state, jointed);
     return true;
 }
 
-void Islands::label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed) {
+void Islands::label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
+                    std::span<const Bond> bonds) {
     uint32_t* parents = labels_.data();
     for (uint32_t i = 0; i < labels_.size(); ++i)
         parents[i] = i;
@@ -53,6 +42,8 @@ void Islands::label(const Bodies& state, std::span<const Link> awakeLinks, const
         for (const uint32_t body : members)
             unite(parents, state.awakeIndex[members[0]], state.awakeIndex[body]);
     }
+    for (const Bond& bond : bonds)
+        unite(parents, state.awakeIndex[bond.a], state.awakeIndex[bond.b]);
     // A parent always comes before its child, and so already holds its island.
     for (uint32_t i = 0; i < labels_.size(); ++i) {
         labels_[i] = parents[i] == i ? all.push({}) : labels_[parents[i]];
@@ -97,11 +88,11 @@ void Islands::sortMembers(const Bodies& state) {
 void Islands::sortAssemblies(const Bodies& state, const Assemblies& jointed) {
     if (awakeAssemblies_.empty())
         return;
-    const auto islandOf = [&](uint32_t assembly) -> Island& {
-        return all[labels_[state.awakeIndex[jointed.bodiesOf(jointed.all[assembly])[0]]]];
+    const auto homeOf = [&](uint32_t assembly) -> Island& {
+        return all[islandOf(state, jointed.bodiesOf(jointed.all[assembly])[0])];
     };
     for (const uint32_t assembly : awakeAssemblies_) {
-        Island& island = islandOf(assembly);
+        Island& island = homeOf(assembly);
         ++island.assemblyCount;
         island.jointCount += jointed.all[assembly].joints.count;
         island.tracksRotations = true;
@@ -110,7 +101,7 @@ void Islands::sortAssemblies(const Bodies& state, const Assemblies& jointed) {
     for (Island& island : all)
         island.firstAssembly = end += island.assemblyCount;
     for (uint32_t i = awakeAssemblies_.size(); i-- > 0;)
-        assemblies[--islandOf(awakeAssemblies_[i]).firstAssembly] = awakeAssemblies_[i];
+        assemblies[--homeOf(awakeAssemblies_[i]).firstAssembly] = awakeAssemblies_[i];
 }
 
 }  // namespace keel::detail

@@ -19,11 +19,19 @@ struct Island {
     uint64_t colours = 0;          ///< A bit for each that its links have.
     uint32_t overflowCount = 0;    ///< Links with no colour.
     uint32_t ghostCount = 0;       ///< Links for which `needsGhost`.
+    uint32_t companion = none;     ///< What the `Companion` steps along with it.
+    uint32_t companionWork = 0;    ///< What that costs, in patches.
     bool bouncy = false;           ///< Some link has restitution.
     bool tracksRotations = false;  ///< Something in it needs its bodies' rotations at every substep.
     bool immersed = false;         ///< The `Medium` acts on some of its bodies.
     bool supported = false;        ///< It has a patch with a body that is not dynamic.
     bool driven = false;           ///< It has one with a moving kinematic body or a moving surface.
+};
+
+/// Two awake dynamic bodies that must share an island for a reason of the caller's, such as a cloth between them.
+struct Bond {
+    uint32_t a;
+    uint32_t b;
 };
 
 /// Found afresh each step, from the packed links. That costs less than keeping them, and they are always exact.
@@ -34,7 +42,11 @@ public:
           labels_(allocator), linkLabels_(allocator), awakeAssemblies_(allocator) {}
 
     /// False if memory was refused.
-    [[nodiscard]] bool find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed);
+    [[nodiscard]] bool find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
+                            std::span<const Bond> bonds);
+
+    /// The island of an awake body, until a body wakes or sleeps.
+    uint32_t islandOf(const Bodies& state, uint32_t body) const { return labels_[state.awakeIndex[body]]; }
 
     std::span<const uint32_t> bodiesOf(const Island& island) const {
         return {bodies.data() + island.firstBody, island.bodyCount};
@@ -47,7 +59,8 @@ public:
     Buffer<uint32_t> placeOf;     ///< By slot: an awake body's index in `bodies`.
 
 private:
-    void label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed);
+    void label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
+               std::span<const Bond> bonds);
     void survey(const Bodies& state, std::span<const Link> awakeLinks);
     void sortMembers(const Bodies& state);
     void sortAssemblies(const Bodies& state, const Assemblies& jointed);

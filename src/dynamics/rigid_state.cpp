@@ -43,6 +43,7 @@ void RigidState::wake(uint32_t body) {
 }
 
 void RigidState::wakeNeighbours(uint32_t body) {
+    ++bodies.nodes[body].revision;
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
         if (contacts.pairs[pair].firstPatch != none || bodies.info[body].water != none)
             wake(other);
@@ -85,12 +86,13 @@ void RigidState::enable(uint32_t body) {
         wakeNeighbours(body);
 }
 
-void RigidState::disable(uint32_t body) {
+void RigidState::disable(uint32_t body, bool wakesNeighbours) {
     if (!bodies.info[body].enabled)
         return;
     bodies.stopSteering(body);
     forgetImpulses(body);
-    wakeNeighbours(body);
+    if (wakesNeighbours)
+        wakeNeighbours(body);
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) { endPair(pair); });
     if (bodies.isAwake(body))
         removeFromAwake(body);

@@ -43,8 +43,8 @@ struct RigidState {
 
     /// Puts a body among those that others meet, at rest.
     void enable(uint32_t body);
-    /// Takes it out again, ending its contacts and waking what it held up.
-    void disable(uint32_t body);
+    /// Takes it out again, ending its contacts and, unless told not to, waking what it held up.
+    void disable(uint32_t body, bool wakesNeighbours = true);
     /// After a change to a body's pose, shape or material: has its pairs collided afresh and looks for new ones.
     void refresh(uint32_t body);
     /// After a change to its filter: ends the pairs that no longer pass, and looks for those that now do.

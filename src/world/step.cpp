@@ -54,13 +54,13 @@ Status runStep(WorldCore& world) {
     profile.narrowphase = watch.lap();
 
     if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
-        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies) || !reserveRestOfStep(world))
+        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, {}) || !reserveRestOfStep(world))
         return outOfMemory("the step's solver");
     stopArrivals(rigid.bodies);
     profile.islands = watch.lap();
 
     const Medium water = world.buoyancy.beginSolve(rigid, settings, world.state.time());
-    world.solver.solve(rigid, world.islands, world.assemblies, settings, water, world.workers);
+    world.solver.solve(rigid, world.islands, world.assemblies, settings, water, {}, world.workers);
     world.buoyancy.endSolve(rigid.bodies);
     profile.solver = watch.lap();
 

@@ -62,6 +62,14 @@ struct BodyKernels {
         }
     }
 
+    /// The first call leaves the contacts' share of the velocity in `unconstrained`, and the second takes it off again.
+    static void bracketForces(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            BodyBundle<F>& bundle = bundles(group)[i];
+            bundle.unconstrained = gatherVelocity<F>(group.bodies, Consecutive{i * width}) - bundle.unconstrained;
+        }
+    }
+
     static void move(const Group& group, uint32_t begin, uint32_t end) {
         const F seconds(group.substep.seconds);
         for (uint32_t i = begin; i < end; ++i) {

@@ -18,6 +18,7 @@ consteval Kernels makeKernels(Simd simd) {
             .loadBodies = BodyKernels<F>::load,
             .accelerate = BodyKernels<F>::accelerate,
             .applyMedium = BodyKernels<F>::applyMedium,
+            .bracketForces = BodyKernels<F>::bracketForces,
             .moveBodies = BodyKernels<F>::move,
             .storeBodies = BodyKernels<F>::store,
             .prepareContacts = ContactPreparation<F>::prepare,

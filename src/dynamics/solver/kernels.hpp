@@ -127,6 +127,7 @@ struct Kernels {
     Kernel loadBodies;  ///< And gives them the first substep's forces.
     Kernel accelerate;  ///< Gives them a later substep's forces, and the last one's contact impulses again.
     Kernel applyMedium;
+    Kernel bracketForces;  ///< A change of velocity between two calls counts as a force's, and is not warm started.
     Kernel moveBodies;
     Kernel storeBodies;
 

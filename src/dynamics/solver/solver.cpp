@@ -10,7 +10,9 @@ constexpr uint32_t groupWork = 800;         // With its bundles, some 350 KB.
 constexpr uint32_t leastSharedWork = 1200;  // Below this, barriers cost more than sharing saves.
 constexpr uint32_t leastWorkForTeam = 300;
 
-uint32_t workIn(const Island& island) { return island.linkCount + island.bodyCount + island.jointCount; }
+uint32_t workIn(const Island& island) {
+    return island.linkCount + island.bodyCount + island.jointCount + island.companionWork;
+}
 
 uint32_t workIn(const Islands& islands) {
     uint32_t work = 0;
@@ -60,7 +62,9 @@ Solver::Solver(const Allocator& allocator, const Kernels& kernels)
 
 bool Solver::plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount) {
     const size_t work = workIn(islands);
-    const size_t mostGroups = min(size_t{islands.all.size()}, work / leastWorkForTeam * 4 + 4);
+    size_t mostGroups = work / leastWorkForTeam * 4 + 4;
+    for (const Island& island : islands.all)
+        mostGroups += island.companion != none ? 2 : 0;
     if (!solved_.resize(islands.bodies.size()) || !sharedGroups_.reserve(work / leastSharedWork) ||
         !soloGroups_.reserve(mostGroups))
         return false;
@@ -94,18 +98,21 @@ void Solver::pack(const Islands& islands, uint32_t workerCount) {
     bool open = false;
     for (const Island& island : islands.all) {
         const bool shared = workIn(island) >= shareFrom;
+        const bool alone = island.companion != none;
         if (shared)
             sharedGroups_.push({island, {}});
-        else if (open && workIn(soloGroups_.back().merged) + workIn(island) <= target)
+        else if (open && !alone && workIn(soloGroups_.back().merged) + workIn(island) <= target)
             merge(soloGroups_.back().merged, island);
         else
             soloGroups_.push({island, {}});
-        open = !shared;
+        open = !shared && !alone;
     }
 }
 
 void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& assemblies,
-                   const StepSettings& settings, const Medium& medium, const Workers& workers) {
+                   const StepSettings& settings, const Medium& medium, const Companion& companion,
+                   const Workers& workers) {
+    companion_ = companion;
     const SubstepSettings substep = makeSubstep(settings);
     for (uint32_t worker = 0; worker < workers.count; ++worker) {
         Group& group = workspaces_[worker].group;
@@ -174,6 +181,11 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
             overBodies(kernels.accelerate);
         if (plan.merged.immersed)
             overBodies(kernels.applyMedium);
+        if (plan.merged.companion != none) {
+            overBodies(kernels.bracketForces);
+            companion_.advance(companion_.context, worker, group, plan.merged.companion, substep - 1, substeps);
+            overBodies(kernels.bracketForces);
+        }
         overContacts(kernels.pushContacts);
         overJoints(kernels.pushJoints);
         overBodies(kernels.moveBodies);

@@ -17,6 +17,15 @@ struct StepSettings {
     float substepSeconds() const { return seconds / static_cast<float>(substeps); }
 };
 
+/// What shares some islands with the rigid bodies and pushes on them: soft bodies. In each substep of an island that
+/// has a `companion`, before its contacts, every member of its team calls `advance`, which may change the velocities of
+/// the group's own bodies.
+struct Companion {
+    void (*advance)(void* context, Worker& worker, const Group& group, uint32_t companion, uint32_t substep,
+                    uint32_t substeps) = nullptr;
+    void* context = nullptr;
+};
+
 /// Small islands are packed into groups that fit a core's cache, and one worker takes each through the whole step.
 /// Only an island too large for that is shared, colour by colour. Islands never touch, and a colour's patches share no
 /// body, so neither the packing nor the sharing can change a result.
@@ -28,7 +37,7 @@ public:
     [[nodiscard]] bool plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount);
     /// Leaves the bodies as they are, and their new motion in `solved`.
     void solve(RigidState& state, const Islands& islands, const Assemblies& assemblies, const StepSettings& settings,
-               const Medium& medium, const Workers& workers);
+               const Medium& medium, const Companion& companion, const Workers& workers);
 
     /// By awake index.
     std::span<const SolvedBody> solved() const { return solved_; }
@@ -40,6 +49,7 @@ private:
                     uint32_t substeps) const;
 
     const Kernels* kernels_;
+    Companion companion_;
     Buffer<GroupPlan> sharedGroups_;
     Buffer<GroupPlan> soloGroups_;
     JointSchedule schedule_;

@@ -1,6 +1,7 @@
-// Asking a world what is where.
+// Casting rays into a world.
 #include "collision/ray_cast.hpp"
 #include "math/checks.hpp"
+#include "world/query_filter.hpp"
 #include "world/world_core.hpp"
 
 namespace keel {
@@ -15,12 +16,6 @@ Status check(const Ray& ray) {
     if (fromApi(ray.delta) == Float3{})
         return makeError(ErrorCode::InvalidArgument, "Ray.delta is zero; give the ray a length");
     return {};
-}
-
-bool sees(const QueryFilter& filter, const Bodies& bodies, uint32_t body) {
-    const BodyInfo& info = bodies.info[body];
-    return (info.filter.category & filter.mask) != 0 && (filter.sensors || !info.sensor) &&
-           bodies.idOf(body) != filter.ignore;
 }
 
 std::optional<Hit> nearestHit(const RigidState& state, const Ray& ray) {

@@ -1,0 +1,2 @@
+// A character controller.
+#pragma once
