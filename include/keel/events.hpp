@@ -45,7 +45,31 @@ struct Events {
 };
 
 struct Contact;
-struct ContactHooks;
+struct ContactEdit;
+
+/// Two bodies that are near each other, and that their `Filter`s and joints would let meet. `a` has the lower index.
+struct NearPair {
+    BodyId a{};
+    BodyId b{};
+    std::uint64_t userDataA = 0;
+    std::uint64_t userDataB = 0;
+};
+
+/// The game's say in which bodies meet, and how. A hook must not throw, and is refused any change to the world.
+struct ContactHooks {
+    /// Whether two bodies may meet. It is called from any of the world's threads, several at once, any number of times
+    /// for a pair, and while bodies are moving: it must not read their motion, nor query the world. It must give a pair
+    /// the same answer until `Body::refilter` is called for one of the two.
+    bool (*filter)(void* context, const NearPair& pair) = nullptr;
+    /// Changes a contact for one step. It is called before the solver, once for each awake contact, on the thread that
+    /// called `step` and in an order that is the same everywhere. It may read bodies and query the world.
+    void (*edit)(void* context, const Contact& contact, ContactEdit& edit) = nullptr;
+    void* context = nullptr;
+    /// A hook hears of a pair only if either body's `Filter::category` has a bit in its mask.
+    std::uint64_t filterMask = ~std::uint64_t{0};
+    std::uint64_t editMask = ~std::uint64_t{0};
+};
+
 struct RadialImpulse;
 
 }  // namespace keel

@@ -118,6 +118,7 @@ void RigidState::refresh(uint32_t body) {
 }
 
 void RigidState::refilter(uint32_t body) {
+    const HookCalls::MidChange midChange(hookCalls);
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
         if (!mayMeet(body, other))
             endPair(pair);

@@ -5,6 +5,7 @@
 #include "dynamics/broadphase.hpp"
 #include "dynamics/contacts.hpp"
 #include "dynamics/event_log.hpp"
+#include "dynamics/hook_calls.hpp"
 #include "dynamics/joints/joints.hpp"
 
 namespace keel::detail {
@@ -27,6 +28,7 @@ struct RigidState {
     Joints joints;
     EventLog events;
     Pool<Water> waters;
+    HookCalls hookCalls;  ///< Not state, so not in `forEachBuffer`.
 
     /// The room that this state needs after adding `more`.
     RigidCounts roomFor(const RigidCounts& more) const;
@@ -53,10 +55,14 @@ struct RigidState {
     /// For a body whose mass has changed: the next step starts its contacts and joints from nothing.
     void forgetImpulses(uint32_t body);
 
-    /// Whether two enabled bodies should have a pair when they are near.
+    /// Whether two enabled bodies should have a pair when they are near. It may ask the game's filter, and workers may
+    /// call it.
     bool mayMeet(uint32_t first, uint32_t second) const {
-        return shouldPair(bodies, first, second) && !joints.keepApart(bodies, first, second);
+        return shouldPair(bodies, first, second) && !joints.keepApart(bodies, first, second) &&
+               hookCalls.accepts(bodies, first, second);
     }
+    /// Whether the game's editor may be called for two solid bodies' contacts, and so may turn them off.
+    bool editsContacts(uint32_t first, uint32_t second) const { return hookCalls.edits(bodies, first, second); }
 
     void wakeEnds(const Joint& joint);
     /// After a joint has come or gone, or changed whether its bodies collide: wakes them, and sees to their pair.

@@ -18,7 +18,8 @@ Snapshot::~Snapshot() {
 }
 
 Status World::snapshot(Snapshot& snapshot) const {
-    return core_->call([&]() -> Status {
+    return core_->read([&]() -> Status {
+        KEEL_TRY(core_->checkBetweenChanges("snapshot"));
         const WorldState& state = core_->state;
         Snapshot fresh;
         Snapshot& target = snapshot.empty() ? fresh : snapshot;

@@ -39,6 +39,7 @@ bool reserveRestOfStep(WorldCore& world) {
 Status runStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const StepSettings& settings = world.state.settings;
+    const HookCalls::MidChange midChange(rigid.hookCalls);
     StepProfile& profile = world.profile = {};
     Stopwatch watch;
     rigid.events.retire();

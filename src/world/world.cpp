@@ -52,6 +52,18 @@ WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels)
     state.stepSeconds = 1.0 / def.stepRate;
 }
 
+Error WorldCore::changeRefused() {
+    return makeError(ErrorCode::InvalidOperation,
+                     "the world cannot be changed from inside a hook or a query's callback; note the change, and make "
+                     "it when the step or query has returned");
+}
+
+Status WorldCore::checkBetweenChanges(const char* name) const {
+    if (!state.rigid.hookCalls.isMidChange())
+        return {};
+    return makeError(ErrorCode::InvalidOperation, "{} was called from inside a hook; call it between steps", name);
+}
+
 bool isSupported(Simd simd) { return kernelsFor(simd) != nullptr; }
 
 const char* nameOf(Simd simd) {
@@ -103,7 +115,11 @@ Status World::setGravity(Vec3 gravity) {
 }
 
 Status World::validate() const {
-    return core_->call([&] { return detail::validate(core_->state.rigid); });
+    return core_->read([&]() -> Status {
+        KEEL_TRY(core_->checkBetweenChanges("validate"));
+        const WorldCore::Reading reading(*core_);  // It asks the pair filter.
+        return detail::validate(core_->state.rigid);
+    });
 }
 
 }  // namespace keel

@@ -10,11 +10,36 @@
 
 #include <keel/world.hpp>
 
+#include <atomic>
+
 namespace keel::detail {
+
+/// Whether an outcome only describes something, so that the call which gives it changes nothing.
+template <class Outcome>
+inline constexpr bool isDescription = false;
+template <class T>
+inline constexpr bool isDescription<Result<T>> =
+    std::is_same_v<T, BodyDef> || std::is_same_v<T, Geometry> || std::is_same_v<T, JointState> ||
+    std::is_same_v<T, WaterSurface> || JointDefinition<T>;
 
 /// What a `World` points to: its state, and around that its hooks and the stages with their scratch memory.
 struct WorldCore {
     WorldCore(const WorldDef& def, const Kernels& kernels);
+
+    /// While one lives, every change to the world is refused. A query holds one while it calls the game back. Many
+    /// threads may hold one at once.
+    class Reading {
+    public:
+        explicit Reading(const WorldCore& world) : readers_(world.readers) {
+            readers_.fetch_add(1, std::memory_order_relaxed);
+        }
+        ~Reading() { readers_.fetch_sub(1, std::memory_order_relaxed); }
+        Reading(const Reading&) = delete;
+        Reading& operator=(const Reading&) = delete;
+
+    private:
+        std::atomic<uint32_t>& readers_;
+    };
 
     /// Passes an outcome on, after telling the error callback if it is an error.
     template <class Outcome>
@@ -24,14 +49,32 @@ struct WorldCore {
         return outcome;
     }
 
-    /// Runs the body of an API call in Keel's floating-point mode, and reports its error.
+    /// Runs the body of a const API call in Keel's floating-point mode, and reports its error.
     template <class Call>
-    auto call(Call&& body) const {
+    auto read(Call&& body) const {
         return reported([&] {
             const FloatMode mode;
             return body();
         }());
     }
+
+    /// Likewise for a call that may change the world, which is refused inside a hook or a query's callback. A const
+    /// call that returns a `Status` must use `read`, or another thread's query could have it refused.
+    template <class Call>
+    auto call(Call&& body) const {
+        return read([&]() -> decltype(body()) {
+            if (!isDescription<decltype(body())> && isCallingBack())
+                return changeRefused();
+            return body();
+        });
+    }
+
+    bool isCallingBack() const {
+        return state.rigid.hookCalls.isMidChange() || readers.load(std::memory_order_relaxed) != 0;
+    }
+    static Error changeRefused();
+    /// Refuses, inside a hook, a const call that needs the whole state to be at rest between changes.
+    Status checkBetweenChanges(const char* name) const;
 
     WorldState state;
 
@@ -52,6 +95,8 @@ struct WorldCore {
     double unsteppedSeconds = 0;
     bool advancing = false;
     bool preparedStep = false;  ///< `beforeStep` has run for a step that was then refused.
+
+    mutable std::atomic<uint32_t> readers{0};  ///< The `Reading`s that live.
 };
 
 /// `field` names where the id was given.
