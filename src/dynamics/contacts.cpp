@@ -145,7 +145,7 @@ void Contacts::link(const Bodies& bodies, uint32_t pair) {
         uint32_t& index = patches[patch].link;
         if (index == none)
             index = links.push({patch, ends.a, ends.b, patches[patch].colour, 0, bodies.info[ends.a].type, false, false,
-                                ends.touching, false});
+                                ends.touching, false, false, false});
         describe(links[index], patches[patch]);
         links[index].recount = true;
     }

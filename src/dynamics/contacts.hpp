@@ -58,8 +58,21 @@ struct PatchState {
     Float3 rollingImpulse;
     float spare;
 
+    // What happened in the last step for which it was awake.
+    float stepImpulse;    ///< N s along the normal, over all the substeps, with restitution.
+    float approachSpeed;  ///< m/s along the normal before the solve, at its fastest point; negative if all parted.
+
     uint32_t partA;
     uint32_t partB;
+
+    /// Scales those that the next step starts from.
+    KEEL_INLINE void scaleImpulses(float factor) {
+        for (float& impulse : normalImpulses)
+            impulse *= factor;
+        frictionImpulse = frictionImpulse * factor;
+        twistImpulse *= factor;
+        rollingImpulse = rollingImpulse * factor;
+    }
 };
 
 struct alignas(cacheLine) Patch : PatchState {
@@ -68,6 +81,7 @@ struct alignas(cacheLine) Patch : PatchState {
     uint32_t link;  ///< Its place in `Contacts::links`, or `none` while it sleeps.
     uint8_t colour;
 };
+static_assert(sizeof(Patch) == 3 * cacheLine);
 
 /// No two patches of one colour share a dynamic body, so they can be solved at once. Colours are solved in rising
 /// order: those against bodies that cannot yield come last, and so have the last word.
@@ -90,6 +104,8 @@ struct Link {
     bool conveys : 1;
     bool touching : 1;  ///< The patch's own share in its pair's `touching`.
     bool recount : 1;   ///< Its pair's `touching` may have changed.
+    bool struck : 1;    ///< In the last solve it pushed, against an approach of over `tuning::minHitSpeed`.
+    bool disabled : 1;  ///< In the coming solve it neither pushes nor touches. The solver clears this.
 };
 
 struct Contacts {

@@ -21,6 +21,8 @@ inline constexpr float maxPushSpeed = 3;
 inline constexpr float mostLeadAngle = 0.1f;
 /// m/s. A slower approach does not bounce, so that bouncing ends.
 inline constexpr float minBounceSpeed = 1;
+/// m/s. A slower approach is not a hit.
+inline constexpr float minHitSpeed = 0.5f;
 
 /// The share of a joint's error that is taken back in a substep, at no more than `maxJointCorrection` m/s or rad/s.
 inline constexpr float jointCorrection = 1;

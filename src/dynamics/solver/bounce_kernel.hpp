@@ -73,6 +73,7 @@ private:
             }
         }
         bodies.apply(c, sum.inWorld(c.frame), group.bodies);
+        sources.report(group, c.stepImpulse + sum.push, c.approachSpeed);
     }
 };
 

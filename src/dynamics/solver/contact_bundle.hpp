@@ -7,6 +7,7 @@
 #pragma once
 
 #include "dynamics/solver/body_lanes.hpp"
+#include "dynamics/tuning.hpp"
 
 namespace keel::detail {
 
@@ -68,6 +69,7 @@ struct ContactBundle {
     Matrix3<F> turnResponse;     ///< Column i: the angular response to a linear impulse along axis i, and the reverse.
     Symmetric3<F> spinResponse;  ///< The angular response to a torque.
     Vector2<F> pushToSlide;      ///< Along the tangents, to a push along the normal.
+    F stepImpulse;               ///< The points' impulses, summed over the substeps so far.
     PointRow<F> points[maxManifoldPoints];
 
     F friction;
@@ -78,6 +80,7 @@ struct ContactBundle {
     F peakPush;  ///< The largest sum of the points' impulses in any substep.
     F rollingArm;
     DiscRows<F> roll;
+    F approachSpeed;
 };
 
 template <class F>
@@ -104,6 +107,13 @@ struct ContactSources {
         }
     }
 
+    KEEL_INLINE bool anyDisabled() const {
+        bool any = false;
+        for (const Link* link : links)
+            any |= link->disabled;
+        return any;
+    }
+
     template <class Field>
     KEEL_INLINE Quad<F> gather(const Group& group, Field PatchState::*field) const {
         return Lanes<F>::gather([&](uint32_t lane)
@@ -114,6 +124,20 @@ struct ContactSources {
     KEEL_INLINE void scatter(const Group& group, Field PatchState::*field, const Vector3<F>& xyz, F w) const {
         Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &(group.patches[patches[lane]].*field); },
                           Quad<F>{unsignZeros(xyz), w + F(0)});
+    }
+
+    /// Tells the patches how hard they pushed in this step, and the links whether that was a hit.
+    KEEL_INLINE void report(const Group& group, F stepImpulse, F approachSpeed) const {
+        float impulses[width];
+        float speeds[width];
+        Lanes<F>::store(impulses, stepImpulse + F(0));
+        Lanes<F>::store(speeds, approachSpeed + F(0));
+        const uint32_t struck = laneBits(both(stepImpulse > F(0), approachSpeed > F(tuning::minHitSpeed)));
+        for (uint32_t lane = 0; lane < width; ++lane) {
+            group.patches[patches[lane]].stepImpulse = impulses[lane];
+            group.patches[patches[lane]].approachSpeed = speeds[lane];
+            links[lane]->struck = (struck >> lane & 1) != 0;
+        }
     }
 };
 

@@ -97,6 +97,7 @@ private:
             point.separation = point.startSeparation + moved.at(point);
             const F bias = max(point.separation, F(0)) * F(group.substep.rate);
             setImpulse(c, point, (point.impulse - point.mass * bias) - point.mass * velocity.at(point), velocity, sum);
+            c.stepImpulse = c.stepImpulse + point.impulse;
         }
         bodies.apply(c, sum.inWorld(c.frame), group.bodies);
     }

@@ -37,6 +37,7 @@ public:
         sources.scatter(group, &PatchState::frictionImpulse, inWorld(c.slide.impulse), c.twistImpulse);
         if (c.rolls)
             sources.scatter(group, &PatchState::rollingImpulse, inWorld(c.roll.impulse), F(0));
+        sources.report(group, c.stepImpulse, c.approachSpeed);
 
         const uint32_t begins = laneBits(either(c.peakPush > F(0), gap < F(tuning::touchGap)));
         const uint32_t lasts = laneBits(gap < F(tuning::partGap));
@@ -95,11 +96,13 @@ private:
         c.b.arm =
             placePoints(c, group, sources, velocityB.angular * lag, dot(normal, between), pointCount) - normal * radius;
         c.b.mobility = gatherMobility<F>(group.masses, c.b.index);
+        BodyPair<F, Anchored> start{{}, velocityB};
         if constexpr (!Anchored) {
-            c.a.arm = between +
-                      (velocityB.linear - gatherStartVelocity<F>(group.motions, sources.slotsA).linear) * lag + c.b.arm;
+            start.a = gatherStartVelocity<F>(group.motions, sources.slotsA);
+            c.a.arm = between + (velocityB.linear - start.a.linear) * lag + c.b.arm;
             c.a.mobility = gatherMobility<F>(group.masses, c.a.index);
         }
+        c.approachSpeed = fastestApproach(c, NormalPart<F>::of(start.relative(c)));
 
         c.friction = material.x;
         c.bounces = laneBits(material.y > F(0)) != 0;
@@ -107,10 +110,34 @@ private:
         c.rolls = laneBits(material.z > F(0)) != 0;
         const Vector3<F> surfaceVelocity = rotate(rotationA, sources.gather(group, &PatchState::surfaceVelocity).xyz);
         c.surfaceVelocity = tangential(transposeTimes(c.frame, surfaceVelocity));
-        c.peakPush = F(0);
+        c.peakPush = c.stepImpulse = F(0);
 
         findResponse<Anchored>(c, pointCount);
+        if (sources.anyDisabled())
+            switchOff(c, group, sources);
         BodyPair<F, Anchored>::velocities(c, group.bodies).apply(c, loadImpulses(c, group, sources), group.bodies);
+    }
+
+    static KEEL_INLINE F fastestApproach(const ContactBundle<F>& c, const NormalPart<F>& velocity) {
+        F parting(huge);
+        for (uint32_t i = 0; i < c.pointCount; ++i)
+            parting = min(parting, velocity.at(c.points[i]));
+        return -parting;
+    }
+
+    /// A disabled patch forgets its impulses, and is given a gap that nothing can close.
+    static void switchOff(ContactBundle<F>& c, const Group& group, const ContactSources<F>& sources) {
+        constexpr float beyondReach = 1e9f;
+        float gaps[width];
+        for (uint32_t lane = 0; lane < width; ++lane)
+            gaps[lane] = sources.links[lane]->disabled ? beyondReach : -huge;
+        for (uint32_t i = 0; i < c.pointCount; ++i)
+            c.points[i].separation = c.points[i].startSeparation = max(c.points[i].separation, Lanes<F>::load(gaps));
+        for (uint32_t lane = 0; lane < width; ++lane) {
+            if (sources.links[lane]->disabled)
+                group.patches[sources.patches[lane]].scaleImpulses(0);
+            sources.links[lane]->disabled = false;
+        }
     }
 
     /// Works out the points' separations and levers. Returns the patch's centre on B's core, from B's centre.
