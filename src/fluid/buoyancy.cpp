@@ -85,14 +85,26 @@ Medium Buoyancy::beginSolve(RigidState& state, const StepSettings& settings, dou
             basins_[slot] = Basin::of(state, body, settings.gravity, time);
     }
     down_ = normalizedOr(settings.gravity, {});
-    for (Bather& bather : bathers_) {
-        findLeeway(bather, state.bodies);
-        steady(bather, state.bodies, settings);
-    }
-    return {[](void* self, const Group& group, uint32_t index, VelocityChange& change) {
+    bodies_ = &state.bodies;
+    stepSeconds_ = settings.seconds;
+    return {[](void* self, const Group& group, uint32_t first, uint32_t count) {
+                for (uint32_t index = first; index < first + count; ++index)
+                    static_cast<Buoyancy*>(self)->enter(group, index);
+            },
+            [](void* self, const Group& group, uint32_t index, VelocityChange& change) {
                 static_cast<Buoyancy*>(self)->push(group, index, change);
             },
             this};
+}
+
+void Buoyancy::enter(const Group& group, uint32_t index) {
+    const uint32_t place = batherOf_[group.awakeIndex[group.slots[index]]];
+    if (place == none)
+        return;
+    dropBallast(place);
+    bathers_[place].substepsDone = 0;
+    findLeeway(bathers_[place], *bodies_);
+    steady(place, group.substep);
 }
 
 void Buoyancy::findLeeway(Bather& bather, const Bodies& bodies) const {
@@ -109,7 +121,9 @@ void Buoyancy::findLeeway(Bather& bather, const Bodies& bodies) const {
 
 /// Lift is explicit, which conserves energy, but would throw a very light body about. Such a body gets ballast for the
 /// step: inertia without weight, as if water moved with it. Contacts and joints see it too, so no balance changes.
-void Buoyancy::steady(Bather& bather, Bodies& bodies, const StepSettings& settings) {
+void Buoyancy::steady(uint32_t place, const SubstepSettings& settings) {
+    Bather& bather = bathers_[place];
+    Bodies& bodies = *bodies_;
     const BodyExtent& extent = bodies.extents[bather.body];
     const Shape& shape = *extent.shape;
     const DipList nearby{*this, bather.firstDip};
@@ -126,7 +140,7 @@ void Buoyancy::steady(Bather& bather, Bodies& bodies, const StepSettings& settin
 
     BodyDynamics& dynamics = bodies.dynamics[bather.body];
     const float gravity = dot(settings.gravity, down_);
-    const float substep = settings.seconds / static_cast<float>(settings.substeps);
+    const float substep = settings.seconds;
     const float springMass = density * gravity * widestSection(shape) * squared(substep);  // For it, (ωh)² is 1.
     const float stableMass = springMass / mostStiffness;
     const float freeStiffness = min(squared(fastestFreeBob * substep), mostStiffness / 4);
@@ -136,12 +150,13 @@ void Buoyancy::steady(Bather& bather, Bodies& bodies, const StepSettings& settin
     if (dynamics.mass >= max(stableMass, fullBallast) && spinScale <= 1)
         return;
 
-    const float speed = fastestPointSpeed(bodies, bather.body) + waterSpeed + gravity * settings.seconds;
-    const Soak soon = soakOf(extent, bodies.motions[bather.body], nearby, 0, speed * settings.seconds);
+    const float speed = fastestPointSpeed(bodies, bather.body) + waterSpeed + gravity * stepSeconds_;
+    const Soak soon = soakOf(extent, bodies.motions[bather.body], nearby, 0, speed * stepSeconds_);
     if (soon.volume == 0)
         return;
     const float scale = max(max(stableMass, leastMassShare * static_cast<float>(soon.displaced)) / dynamics.mass, 1.0f);
-    ballasts_.push({dynamics, bather.body});
+    ballasts_[place] = dynamics;
+    bather.ballasted = true;
     dynamics.inverseMass = dynamics.inverseMass / scale;
     dynamics.gravityScale /= scale;
     dynamics.inverseInertia = dynamics.inverseInertia / max(scale, spinScale);
@@ -201,10 +216,15 @@ void Buoyancy::push(const Group& group, uint32_t index, VelocityChange& change) 
     change = withinLocks(after - before, dynamics);
 }
 
+void Buoyancy::dropBallast(uint32_t place) {
+    if (std::exchange(bathers_[place].ballasted, false))
+        bodies_->dynamics[bathers_[place].body] = ballasts_[place];
+}
+
 void Buoyancy::endSolve(Bodies& bodies) {
-    for (const Ballast& ballast : ballasts_)
-        bodies.dynamics[ballast.body] = ballast.dynamics;
-    ballasts_.clear();
+    bodies_ = &bodies;
+    for (uint32_t place = 0; place < bathers_.size(); ++place)
+        dropBallast(place);
 }
 
 }  // namespace keel::detail

@@ -46,19 +46,16 @@ private:
         float bobDamping = 0;  ///< Over a substep; see `steady`.
         float displaced = 0;   ///< kg, in the latest substep.
         bool stirred = false;
+        bool ballasted = false;
         Frontage frontage{};
-    };
-
-    /// A body's own dynamics, while it has ballast.
-    struct Ballast {
-        BodyDynamics dynamics;
-        uint32_t body;
     };
 
     struct DipList;
 
     void findLeeway(Bather& bather, const Bodies& bodies) const;
-    void steady(Bather& bather, Bodies& bodies, const StepSettings& settings);
+    void steady(uint32_t place, const SubstepSettings& substep);
+    void dropBallast(uint32_t place);
+    void enter(const Group& group, uint32_t index);
     Soak soakNow(Bather& bather, const Group& group, uint32_t index) const;
     void push(const Group& group, uint32_t index, VelocityChange& change);
     void judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const;
@@ -66,8 +63,10 @@ private:
     Buffer<Basin> basins_;  ///< By slot in `RigidState::waters`.
     Buffer<Dip> dips_;
     Buffer<Bather> bathers_;
-    Buffer<uint32_t> batherOf_;  ///< By awake index, or `none`.
-    Buffer<Ballast> ballasts_;
+    Buffer<uint32_t> batherOf_;      ///< By awake index, or `none`.
+    Buffer<BodyDynamics> ballasts_;  ///< By bather: its own dynamics, while it is `ballasted`.
+    Bodies* bodies_ = nullptr;       ///< While they are solved.
+    float stepSeconds_ = 0;
     Float3 down_{};  ///< Gravity's direction, or zero.
 };
 

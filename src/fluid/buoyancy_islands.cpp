@@ -54,7 +54,7 @@ bool Buoyancy::plan(const RigidState& state, Islands& islands) {
     if (pairCount == 0)
         return true;
     if (!basins_.resize(state.waters.slots.size()) || !dips_.reserveAmply(pairCount) ||
-        !bathers_.reserveAmply(pairCount) || !ballasts_.reserveAmply(pairCount) ||
+        !bathers_.reserveAmply(pairCount) || !ballasts_.resize(pairCount) ||
         !batherOf_.assign(bodies.awake.size(), none))
         return false;
 

@@ -22,6 +22,9 @@ struct BodyKernels {
     static constexpr uint32_t width = Lanes<F>::width;
 
     static void load(const Group& group, uint32_t begin, uint32_t end) {
+        if (group.medium.enter != nullptr && group.rotations != nullptr && begin * width < group.ownBodyCount)
+            group.medium.enter(group.medium.context, group, begin * width,
+                               min(end * width, group.ownBodyCount) - begin * width);
         for (uint32_t i = begin; i < end; ++i) {
             const Consecutive index{i * width};
             BodyBundle<F>& bundle = bundles(group)[i];

@@ -69,7 +69,10 @@ struct VelocityChange {
 
 /// What bodies move through: water. Each substep, after gravity and the warm start, `push` is called for each body of a
 /// group that is `immersed`, from any worker. `index` is among the solver's bodies, and `change` starts as zeros.
+/// Before a group's bodies are loaded, `enter` is told of some of them, and may change their dynamics to suit its
+/// substep.
 struct Medium {
+    void (*enter)(void* context, const Group& group, uint32_t first, uint32_t count) = nullptr;
     void (*push)(void* context, const Group& group, uint32_t index, VelocityChange& change) = nullptr;
     void* context = nullptr;
 };
