@@ -3,11 +3,9 @@
 
 #include "dynamics/solver/solver.hpp"
 #include "fluid/basin.hpp"
-#include "fluid/resistance.hpp"
+#include "fluid/frontage.hpp"
 
 namespace keel::detail {
-
-struct Soak;
 
 /// Wakes the sleepers that a current, a wave or a moving water has reached. `time` is when the step begins, s.
 void wakeInMovingWater(RigidState& state, const Float3& gravity, double time);
@@ -19,11 +17,11 @@ float fastestPointSpeed(const Bodies& bodies, uint32_t body);
 class Buoyancy {
 public:
     explicit Buoyancy(const Allocator& allocator)
-        : basins_(allocator), dips_(allocator), bathers_(allocator), batherOf_(allocator), ballasts_(allocator) {}
+        : basins_(allocator), dips_(allocator), bathers_(allocator), batherAt_(allocator), unballasted_(allocator) {}
 
     /// Finds the awake bodies that are near water, and marks their islands. False if memory was refused.
     [[nodiscard]] bool plan(const RigidState& state, Islands& islands);
-    /// Returns what the solver calls each substep. Until `endSolve`, the lightest bodies have ballast.
+    /// Returns what the solver calls. From when it loads them until `endSolve`, the lightest bodies have ballast.
     Medium beginSolve(RigidState& state, const StepSettings& settings, double time);
     void endSolve(Bodies& bodies);
     /// Once bodies have moved: tells the islands whether water holds them up, and whether it keeps them awake.
@@ -36,36 +34,55 @@ private:
         uint32_t next;
     };
 
-    /// An awake body that has one.
-    struct Bather {
-        uint32_t body;
-        uint32_t firstDip = none;
-        uint32_t substepsDone = 0;
-        float depth = 0;       ///< m, of its centre under its first basin's level as the step begins.
-        float leeway = 0;      ///< m that it can move along each axis while `soakUnderLevel` will do; negative if none.
-        float bobDamping = 0;  ///< Over a substep; see `steady`.
-        float displaced = 0;   ///< kg, in the latest substep.
-        bool stirred = false;
-        bool ballasted = false;
-        Frontage frontage{};
+    /// Those of one body, as soak.hpp lists them.
+    struct DipList {
+        const Buoyancy& owner;
+        uint32_t head;
+
+        KEEL_INLINE uint32_t first() const { return head; }
+        KEEL_INLINE uint32_t after(uint32_t dip) const { return owner.dips_[dip].next; }
+        KEEL_INLINE const Basin& at(uint32_t dip) const { return owner.basins_[owner.dips_[dip].basin]; }
     };
 
-    struct DipList;
+    /// An awake body that has one.
+    struct alignas(cacheLine) Bather {
+        uint32_t body;
+        uint32_t firstDip = none;
+        uint32_t basin = none;  ///< That dip's.
+        uint32_t substepsDone = 0;
+        float depth = 0;       ///< m, of its centre under that basin's level as the step begins.
+        float leeway = 0;      ///< m that it can move along each axis with only that level to cut it; negative if none.
+        float bobDamping = 0;  ///< Over a substep; see `steady`.
+        float displaced = 0;   ///< kg, in the latest substep.
+        Frontage frontage{};
+        bool stirred = false;
+        bool ballasted = false;
+    };
 
-    void findLeeway(Bather& bather, const Bodies& bodies) const;
-    void steady(uint32_t place, const SubstepSettings& substep);
-    void dropBallast(uint32_t place);
-    void enter(const Group& group, uint32_t index);
-    Soak soakNow(Bather& bather, const Group& group, uint32_t index) const;
-    void push(const Group& group, uint32_t index, VelocityChange& change);
+    /// Before the substeps, in buoyancy_entry.cpp.
+    /// @{
+    void enter(const Group& group, uint32_t first, uint32_t count);
+    void findLeeway(Bather& bather) const;
+    void steady(uint32_t number, const SubstepSettings& substep);
+    void dropBallast(uint32_t number, Bodies& bodies);
+    /// @}
+
+    /// In them, in buoyancy.cpp.
+    /// @{
+    void soak(const Group& group, uint32_t first, std::span<Wetting> wettings);
+    void soakInAll(Bather& bather, const Group& group, uint32_t index, float elapsed, Wetting& wetting) const;
+    void soakInOne(Bather& bather, const BodyExtent& extent, const Portion& wet, Wetting& wetting) const;
+    static void completeWetting(Bather& bather, Wetting& wetting);
+    /// @}
+
     void judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const;
 
     Buffer<Basin> basins_;  ///< By slot in `RigidState::waters`.
     Buffer<Dip> dips_;
-    Buffer<Bather> bathers_;
-    Buffer<uint32_t> batherOf_;      ///< By awake index, or `none`.
-    Buffer<BodyDynamics> ballasts_;  ///< By bather: its own dynamics, while it is `ballasted`.
-    Bodies* bodies_ = nullptr;       ///< While they are solved.
+    Buffer<Bather> bathers_;            ///< In the solver's order.
+    Buffer<uint32_t> batherAt_;         ///< By place in `Islands::bodies`, or `none`.
+    Buffer<BodyDynamics> unballasted_;  ///< By bather, for those that are `ballasted`.
+    Bodies* bodies_ = nullptr;          ///< While they are solved.
     float stepSeconds_ = 0;
     Float3 down_{};  ///< Gravity's direction, or zero.
 };

@@ -54,23 +54,25 @@ bool Buoyancy::plan(const RigidState& state, Islands& islands) {
     if (pairCount == 0)
         return true;
     if (!basins_.resize(state.waters.slots.size()) || !dips_.reserveAmply(pairCount) ||
-        !bathers_.reserveAmply(pairCount) || !ballasts_.resize(pairCount) ||
-        !batherOf_.assign(bodies.awake.size(), none))
+        !bathers_.reserveAmply(pairCount) || !unballasted_.resize(pairCount) ||
+        !batherAt_.assign(islands.bodies.size(), none))
         return false;
 
     // Not only those that touch, since a body may enter during the step. A is the one that is not dynamic.
-    for (const uint32_t index : state.contacts.activePairs) {
-        const Pair& pair = state.contacts.pairs[index];
+    const std::span<const uint32_t> active = state.contacts.activePairs;
+    for (size_t i = 0; i < active.size(); ++i) {
+        prefetch(&state.contacts.pairs[active[min(i + 16, active.size() - 1)]].sensor);
+        const Pair& pair = state.contacts.pairs[active[i]];
         if (!pair.sensor || bodies.info[pair.a].water == none || !bodies.isDynamic(pair.b) || !bodies.isAwake(pair.b))
             continue;
-        uint32_t& firstDip = batherOf_[bodies.awakeIndex[pair.b]];
+        uint32_t& firstDip = batherAt_[islands.placeOf[pair.b]];
         firstDip = dips_.push({bodies.info[pair.a].water, firstDip});
     }
     // Each list's head gives way to its bather, and those are laid out in the solver's order.
     for (Island& island : islands.all) {
-        for (const uint32_t body : islands.bodiesOf(island)) {
-            if (uint32_t& entry = batherOf_[bodies.awakeIndex[body]]; entry != none) {
-                entry = bathers_.push({.body = body, .firstDip = entry});
+        for (uint32_t place = island.firstBody; place < island.firstBody + island.bodyCount; ++place) {
+            if (uint32_t& entry = batherAt_[place]; entry != none) {
+                entry = bathers_.push({.body = islands.bodies[place], .firstDip = entry});
                 island.immersed = true;
             }
         }
@@ -91,15 +93,16 @@ void Buoyancy::judgeRest(Bodies& bodies, Islands& islands) const {
 void Buoyancy::judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const {
     float weight = 0;  // Both in kg.
     float lift = 0;
-    for (const uint32_t body : members) {
+    for (uint32_t i = 0; i < members.size(); ++i) {
+        const uint32_t body = members[i];
         const float own = bodies.dynamics[body].mass * bodies.dynamics[body].gravityScale;
-        const uint32_t place = batherOf_[bodies.awakeIndex[body]];
-        const float displaced = place != none ? bathers_[place].displaced : 0;
+        const uint32_t number = batherAt_[island.firstBody + i];
+        const float displaced = number != none ? bathers_[number].displaced : 0;
         if (multiply(down_, bodies.dynamics[body].inverseMass) != Float3{}) {
             weight += own;
             lift += displaced;
         }
-        island.driven = island.driven || (place != none && bathers_[place].stirred);
+        island.driven = island.driven || (number != none && bathers_[number].stirred);
         const bool afloat = displaced > (island.supported ? 0.9f * max(own, 0.0f) : 0);
         if (afloat && fastestPointSpeed(bodies, body) >
                           min(floatingRestRate * bodies.extents[body].outerRadius, mostFloatingSpeed))

@@ -123,22 +123,4 @@ Soak soakOf(const BodyExtent& extent, const Placement& placement, const Nearby& 
     return soak;
 }
 
-/// The common case of `soakOf`, made quick: a convex body that only the level of one basin without waves can cut.
-/// `depth` is of its centre under that level, m.
-KEEL_INLINE Soak soakUnderLevel(const BodyExtent& extent, const Placement& placement, const Basin& basin, float depth,
-                                double elapsed) {
-    const Float3 normal = unrotate(placement.rotation, convert<float>(basin.axes.y));
-    const float middleDepth = depth - dot(normal, extent.boxCenter);
-    if (middleDepth <= -extent.outerRadius)
-        return {};
-    const CutPlane level{convert<double>(normal), depth + dot(normal, extent.localCenter)};
-    const Portion wet =
-        middleDepth < extent.outerRadius ? portionBehind(*extent.shape, level) : Portion::whole(*extent.shape);
-    const Float3 moment = convert<float>(wet.moment) - extent.localCenter * static_cast<float>(wet.volume);
-    if (wet.volume <= 0)
-        return {};
-    return Soak::of(basin, {wet.volume, convert<double>(rotate(placement.rotation, moment))}, placement.center,
-                    elapsed);
-}
-
 }  // namespace keel::detail

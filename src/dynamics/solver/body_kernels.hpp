@@ -17,6 +17,13 @@ struct BodyBundle {
     Quaternion<F> startAxes;
 };
 
+/// `v` along the axes that are not locked.
+template <class F>
+KEEL_INLINE Vector3<F> whereFree(const Vector3<F>& v, const Vector3<F>& inverseMass) {
+    return {select(inverseMass.x > F(0), v.x, F(0)), select(inverseMass.y > F(0), v.y, F(0)),
+            select(inverseMass.z > F(0), v.z, F(0))};
+}
+
 template <class F>
 struct BodyKernels {
     static constexpr uint32_t width = Lanes<F>::width;
@@ -47,21 +54,6 @@ struct BodyKernels {
             const Spatial<F> fromContacts = velocity - bundle.unconstrained;
             bundle.unconstrained = withForces(bundle, velocity);
             scatterVelocity(group.bodies, index, bundle.unconstrained + fromContacts);
-        }
-    }
-
-    /// The change counts as a force's, so that the next warm start does not repeat it.
-    static void applyMedium(const Group& group, uint32_t begin, uint32_t end) {
-        for (uint32_t i = begin; i < end; ++i) {
-            const Consecutive index{i * width};
-            VelocityChange changes[width] = {};
-            for (uint32_t lane = 0; lane < width && index[lane] < group.ownBodyCount; ++lane)
-                group.medium.push(group.medium.context, group, index[lane], changes[lane]);
-            const Spatial<F> change{gatherField<F>(changes, &VelocityChange::linear, Consecutive{0}).xyz,
-                                    gatherField<F>(changes, &VelocityChange::angular, Consecutive{0}).xyz};
-            BodyBundle<F>& bundle = bundles(group)[i];
-            bundle.unconstrained = bundle.unconstrained + change;
-            scatterVelocity(group.bodies, index, gatherVelocity<F>(group.bodies, index) + change);
         }
     }
 
@@ -159,10 +151,7 @@ private:
         scatterField(group.masses, &SolverMass::inertiaOff, index, Vector3<F>{w.xy, w.xz, w.yz});
 
         const F seconds(group.substep.seconds);
-        const Vector3<F> gravity = convert<F>(group.substep.gravity) * gravityScale;
-        const Vector3<F> fall{select(inverseMass.x > F(0), gravity.x, F(0)),
-                              select(inverseMass.y > F(0), gravity.y, F(0)),
-                              select(inverseMass.z > F(0), gravity.z, F(0))};
+        const Vector3<F> fall = whereFree(convert<F>(group.substep.gravity) * gravityScale, inverseMass);
         bundle.gain = {(fall + multiply(force, inverseMass)) * seconds, (w * torque) * seconds};
         bundle.linearKeep = keptAfter(linearDamping * seconds);
         bundle.angularKeep = keptAfter(angularDamping * seconds);

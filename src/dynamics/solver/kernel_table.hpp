@@ -5,6 +5,7 @@
 #include "dynamics/solver/body_kernels.hpp"
 #include "dynamics/solver/bounce_kernel.hpp"
 #include "dynamics/solver/contact_kernels.hpp"
+#include "dynamics/solver/medium_kernel.hpp"
 
 namespace keel::detail {
 
@@ -17,7 +18,7 @@ consteval Kernels makeKernels(Simd simd) {
             .jointBundleBytes = JointKernels<F>::bundleBytes,
             .loadBodies = BodyKernels<F>::load,
             .accelerate = BodyKernels<F>::accelerate,
-            .applyMedium = BodyKernels<F>::applyMedium,
+            .applyMedium = MediumKernel<F>::apply,
             .bracketForces = BodyKernels<F>::bracketForces,
             .moveBodies = BodyKernels<F>::move,
             .storeBodies = BodyKernels<F>::store,

@@ -3,6 +3,7 @@
 
 #include "dynamics/contacts.hpp"
 #include "dynamics/joints/pattern.hpp"
+#include "dynamics/solver/medium.hpp"
 
 #include <keel/world.hpp>
 
@@ -58,23 +59,6 @@ struct JointBundle {
     const Pattern* pattern;
     uint32_t firstLane;  ///< In `Group::jointLanes`: each joint's slots, then each body's indices among the solver's.
     size_t offset;       ///< Bytes into `Group::jointMemory`.
-};
-
-struct Group;
-
-struct VelocityChange {
-    Quad<float> linear;
-    Quad<float> angular;
-};
-
-/// What bodies move through: water. Each substep, after gravity and the warm start, `push` is called for each body of a
-/// group that is `immersed`, from any worker. `index` is among the solver's bodies, and `change` starts as zeros.
-/// Before a group's bodies are loaded, `enter` is told of some of them, and may change their dynamics to suit its
-/// substep.
-struct Medium {
-    void (*enter)(void* context, const Group& group, uint32_t first, uint32_t count) = nullptr;
-    void (*push)(void* context, const Group& group, uint32_t index, VelocityChange& change) = nullptr;
-    void* context = nullptr;
 };
 
 /// What damping leaves of a velocity: about exp(-decay), and between 0 and 1 however large that is.
