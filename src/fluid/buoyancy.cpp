@@ -11,6 +11,15 @@ namespace {
 /// A body that is less wet than this is dry, which keeps subnormal numbers out of the solver.
 constexpr float leastWetFraction = 1e-15f;
 
+/// The start of what `cutHull` reads. Hulls are cut last, which gives it time to come.
+KEEL_INLINE void prefetchSurface(const HullShape& hull) {
+    prefetch(&hull.faces);
+    prefetch(hull.corners.data());
+    prefetch(hull.corners.data() + hull.corners.size() - 1);
+    for (uint32_t i = 0; i < min(hull.wideVertices.size(), 4U); ++i)
+        prefetch(&hull.wideVertices[i].z);
+}
+
 }  // namespace
 
 Medium Buoyancy::beginSolve(RigidState& state, const StepSettings& settings, double time) {
@@ -113,6 +122,10 @@ void Buoyancy::soak(const Group& group, uint32_t first, std::span<Wetting> wetti
             toCut[static_cast<size_t>(extent.shape->type)] |= uint64_t{1} << i;
         else if (middleDepth > 0)
             soakInOne(bather, extent, Portion::whole(*extent.shape), wettings[i]);
+    }
+    for (uint64_t rest = toCut[static_cast<size_t>(ShapeType::Hull)]; rest != 0; rest &= rest - 1) {
+        const uint32_t body = group.slots[first + static_cast<uint32_t>(std::countr_zero(rest))];
+        prefetchSurface(group.extents[body].shape->as<HullShape>());
     }
     for (uint64_t rest : toCut) {
         for (; rest != 0; rest &= rest - 1) {

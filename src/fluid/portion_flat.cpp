@@ -47,27 +47,28 @@ KEEL_INLINE void forEachHullTriangle(const HullShape& hull, Visit&& visit) {
     }
 }
 
-/// Of the tetrahedra from the origin, which is on the plane, to four triangles: 24 times the wet moment, and 6 times
-/// the wet volume. Each corner comes with its depth. A triangle that the plane crosses is the tip at its one wet
-/// corner, or the whole less the tip at its one dry corner.
+/// The share of an edge that is wet, from the depths of its ends.
+KEEL_INLINE Float4 wetShare(Float4 one, Float4 other) {
+    return (max(one, 0.0f) + max(other, 0.0f)) / max(abs(one) + abs(other), 1e-30f);
+}
+
+/// Three times the integral of one corner's barycentric weight over a triangle's wet part, as a share of its area, from
+/// the wet shares of the edges beside that corner and of the one opposite. The wet part is the tip at the one wet
+/// corner, or the whole less the tip at the one dry corner; some share is always 0 or 1, so this fits all six cases.
+KEEL_INLINE Float4 cornerWeight(Float4 left, Float4 right, Float4 opposite) {
+    return left * right * (3.0f - (left + right)) + opposite * squared(left - right);
+}
+
+/// Of the tetrahedra from the origin, which is on the plane, to four triangles: 24 times the wet moment, and 18 times
+/// the wet volume. Each corner comes with its depth.
 KEEL_INLINE Quad<Float4> wetTetrahedra(const Quad<Float4>& a, const Quad<Float4>& b, const Quad<Float4>& c) {
-    const Float4 zero(0.0f);
-    const Float4 one(1.0f);
-    const Vector3<Float4> depths{a.w, b.w, c.w};
-    const auto each = [](auto&& of) KEEL_INLINE_LAMBDA { return Vector3<Float4>{of(0U), of(1U), of(2U)}; };
-    const auto signs = each([&](uint32_t i) KEEL_INLINE_LAMBDA { return select(depths[i] > zero, one, -one); });
-    const Float4 majority = signs.x + signs.y + signs.z;
-    const auto isTip = each([&](uint32_t i) KEEL_INLINE_LAMBDA { return max(-signs[i] * majority, zero); });
-    const Float4 tipDepth = abs(dot(isTip, depths));
-    // How far the tip reaches towards each corner: 1 for its own, and 0 if there is no tip.
-    const auto reach = each([&](uint32_t i) KEEL_INLINE_LAMBDA {
-        return max(tipDepth / (tipDepth + abs(depths[i]) + Float4(1e-30f)), isTip[i]);
-    });
-    const Float4 volume = dot(a.xyz, cross(b.xyz - a.xyz, c.xyz - a.xyz));
-    const Float4 whole = select(majority > zero, volume, zero);
-    const Float4 tip = reach.x * reach.y * reach.z * majority * volume;
-    const Vector3<Float4> weights = splat(whole) - (reach + isTip * (Float4(3.0f) - reach.x - reach.y - reach.z)) * tip;
-    return {a.xyz * weights.x + b.xyz * weights.y + c.xyz * weights.z, whole - tip};
+    const Float4 ab = wetShare(a.w, b.w);
+    const Float4 bc = wetShare(b.w, c.w);
+    const Float4 ca = wetShare(c.w, a.w);
+    const Vector3<Float4> weights =
+        Vector3<Float4>{cornerWeight(ca, ab, bc), cornerWeight(ab, bc, ca), cornerWeight(bc, ca, ab)} *
+        dot(a.xyz, cross(b.xyz - a.xyz, c.xyz - a.xyz));
+    return {a.xyz * weights.x + b.xyz * weights.y + c.xyz * weights.z, weights.x + weights.y + weights.z};
 }
 
 using Tetrahedron = std::array<Double3, 4>;
@@ -167,7 +168,7 @@ Portion cutHull(const HullShape& hull, const CutPlane& side) {
     Portion sum;
     for (const Quad<float>& lane : lanes)
         sum += {lane.w, convert<double>(lane.xyz)};
-    const double volume = sum.volume * (1.0 / 6);
+    const double volume = sum.volume * (1.0 / 18);
     return {volume, sum.moment * (1.0 / 24) + convert<double>(apex) * volume};
 }
 
