@@ -150,6 +150,8 @@ public:
 
     Status setUserData(std::uint64_t userData) const;
     Status wake() const;
+    /// Has the world's pair filter judge the body's pairs again. Only those whose verdict changes are woken.
+    Status refilter() const;
 
 private:
     friend class World;

@@ -1,5 +1,7 @@
+// What a step tells the game, and the say that the game has in contacts. Vectors are in the world's frame.
 #pragma once
 
+#include <keel/queries.hpp>
 #include <keel/types.hpp>
 
 #include <cstdint>
@@ -23,29 +25,96 @@ struct SensorEvent {
     friend bool operator==(const SensorEvent&, const SensorEvent&) = default;
 };
 
+/// An enter or an exit.
+struct SensorChange {
+    BodyId sensor{};
+    BodyId visitor{};
+    bool entered = false;
+
+    friend bool operator==(const SensorChange&, const SensorChange&) = default;
+};
+
+/// A contact that pushed in the last step, against an approach of over 0.5 m/s.
+struct HitEvent {
+    BodyId a{};
+    BodyId b{};
+    Pos3 point{};                   ///< m: on `a`'s surface, at the pose with which the step began.
+    Vec3 normal{};                  ///< Unit length, from `a` to `b`.
+    float impulse = 0;              ///< N s along the normal, over the whole step, with the bounce.
+    float approachSpeed = 0;        ///< m/s along the normal before the step, at the contact's fastest point.
+    std::uint32_t partA = noIndex;  ///< In the definition of `a`'s compound.
+    std::uint32_t partB = noIndex;
+
+    friend bool operator==(const HitEvent&, const HitEvent&) = default;
+};
+
 /// A joint that bore more than its `breakForce` or `breakTorque`, and has been removed.
 struct JointBreakEvent {
     JointId joint{};
     BodyId a{};
     BodyId b{};
     std::uint64_t userData = 0;  ///< The joint's.
+
+    friend bool operator==(const JointBreakEvent&, const JointBreakEvent&) = default;
 };
 
 /// What happened in the last step, and through the calls before it, in an order that is the same everywhere.
 /// Each begin has its end, also when a body is removed, so an id here may be stale. Falling asleep ends nothing.
-/// A pair that is in both lists ended first. The arrays last until the next step or restore.
+/// The arrays last until the next step or restore.
 struct Events {
+    /// A pair that is in both of these ended first.
     std::span<const ContactEvent> contactBegins{};
     std::span<const ContactEvent> contactEnds{};
+    /// A pair that is in both of these passed through, or left and came back: `sensorChanges` tells which.
     std::span<const SensorEvent> sensorEnters{};
     std::span<const SensorEvent> sensorExits{};
     /// Bodies that went beyond the coordinates or speeds in keel/limits.hpp. Each is stopped and disabled.
     std::span<const BodyId> outOfRange{};
     std::span<const JointBreakEvent> jointBreaks{};
+    std::span<const HitEvent> hits{};
+    /// The bodies that were awake in the step. No other's pose has changed, unless the game set it.
+    std::span<const BodyId> moved{};
+    /// Those of them that are now asleep, or are kinematic and have stopped.
+    std::span<const BodyId> fellAsleep{};
+    /// The enters and the exits together, in the order in which they happened.
+    std::span<const SensorChange> sensorChanges{};
 };
 
-struct Contact;
-struct ContactEdit;
+struct ContactPoint {
+    Pos3 position{};       ///< m, on `a`'s surface.
+    float separation = 0;  ///< m along the normal to `b`'s surface; negative in overlap.
+
+    friend bool operator==(const ContactPoint&, const ContactPoint&) = default;
+};
+
+/// A patch where two solid bodies meet: up to four points with one normal. Meshes and compounds may give a pair
+/// several.
+struct Contact {
+    BodyId a{};
+    BodyId b{};
+    Pos3 point{};                   ///< m: the middle of its deepest points, on `a`'s surface.
+    Vec3 normal{};                  ///< Unit length, from `a` to `b`.
+    float separation = 0;           ///< m: the least of its points'.
+    float impulse = 0;              ///< N s along the normal in its last step awake. A hook is given 0.
+    float approachSpeed = 0;        ///< m/s along the normal before that step, or before the one that a hook edits.
+    std::uint32_t partA = noIndex;  ///< In the definition of `a`'s compound.
+    std::uint32_t partB = noIndex;
+    bool touching = false;  ///< The two bodies have had their begin event, and not yet their end.
+    std::uint32_t pointCount = 0;
+    ContactPoint points[4]{};
+
+    friend bool operator==(const Contact&, const Contact&) = default;
+};
+
+/// How a contact acts in the coming step. A hook is given what the two materials make of it.
+struct ContactEdit {
+    bool enabled = true;  ///< A contact that is not neither pushes nor counts as touching.
+    float friction = 0;
+    float restitution = 0;
+    Vec3 surfaceVelocity{};  ///< m/s at which friction carries `b` over `a`. Its part along the normal does nothing.
+
+    friend bool operator==(const ContactEdit&, const ContactEdit&) = default;
+};
 
 /// Two bodies that are near each other, and that their `Filter`s and joints would let meet. `a` has the lower index.
 struct NearPair {
@@ -70,6 +139,14 @@ struct ContactHooks {
     std::uint64_t editMask = ~std::uint64_t{0};
 };
 
-struct RadialImpulse;
+/// A blast. Each convex shape in its reach is pushed straight away from `center`, at its nearest point, in proportion
+/// to the area that it shows from that side.
+struct RadialImpulse {
+    Pos3 center{};             ///< m
+    float radius = 1;          ///< m: its reach.
+    float impulsePerArea = 0;  ///< N s/m², at full strength. A negative one pulls.
+    float falloff = 1;         ///< The outer share of the radius, from 0 to 1, over which it fades evenly to nothing.
+    QueryFilter filter{};
+};
 
 }  // namespace keel

@@ -9,6 +9,10 @@ void EventLog::retire() {
     sensorExits.clear();
     outOfRange.clear();
     jointBreaks.clear();
+    hits.clear();
+    moved.clear();
+    fellAsleep.clear();
+    sensorChanges.clear();
 }
 
 bool EventLog::reserveToPublish(size_t moreContacts) {
@@ -16,17 +20,25 @@ bool EventLog::reserveToPublish(size_t moreContacts) {
     for (const PairEvent& event : pending)
         ++counts[static_cast<size_t>(event.kind)];
     return contactBegins.reserve(counts[0]) && contactEnds.reserve(counts[1]) && sensorEnters.reserve(counts[2]) &&
-           sensorExits.reserve(counts[3]);
+           sensorExits.reserve(counts[3]) && sensorChanges.reserve(counts[2] + counts[3]) &&
+           hits.reserveAmply(moreContacts);
 }
 
 void EventLog::publish() {
     for (const auto& [first, second, kind] : pending) {
-        if (kind == PairEventKind::ContactBegin || kind == PairEventKind::ContactEnd)
+        if (kind == PairEventKind::ContactBegin || kind == PairEventKind::ContactEnd) {
             (kind == PairEventKind::ContactBegin ? contactBegins : contactEnds).push({first, second});
-        else
+        } else {
             (kind == PairEventKind::SensorEnter ? sensorEnters : sensorExits).push({first, second});
+            sensorChanges.push({first, second, kind == PairEventKind::SensorEnter});
+        }
     }
     pending.clear();
+}
+
+Events EventLog::view() const {
+    return {contactBegins, contactEnds, sensorEnters, sensorExits, outOfRange,
+            jointBreaks,   hits,        moved,        fellAsleep,  sensorChanges};
 }
 
 }  // namespace keel::detail

@@ -24,13 +24,17 @@ struct EventLog {
     Buffer<SensorEvent> sensorExits;
     Buffer<BodyId> outOfRange;
     Buffer<JointBreakEvent> jointBreaks;
+    Buffer<HitEvent> hits;
+    Buffer<BodyId> moved;
+    Buffer<BodyId> fellAsleep;
+    Buffer<SensorChange> sensorChanges;
 
     /// Empties the game's arrays.
     void retire();
     /// Makes room in them for what is pending and `moreContacts` besides.
     [[nodiscard]] bool reserveToPublish(size_t moreContacts);
     void publish();
-    Events view() const { return {contactBegins, contactEnds, sensorEnters, sensorExits, outOfRange, jointBreaks}; }
+    Events view() const;
 
     static void forEachBuffer(auto&& visit, auto&... all) {
         visit(all.pending...);
@@ -40,6 +44,10 @@ struct EventLog {
         visit(all.sensorExits...);
         visit(all.outOfRange...);
         visit(all.jointBreaks...);
+        visit(all.hits...);
+        visit(all.moved...);
+        visit(all.fellAsleep...);
+        visit(all.sensorChanges...);
     }
 };
 

@@ -120,8 +120,14 @@ void RigidState::refresh(uint32_t body) {
 void RigidState::refilter(uint32_t body) {
     const HookCalls::MidChange midChange(hookCalls);
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
-        if (!mayMeet(body, other))
-            endPair(pair);
+        if (mayMeet(body, other))
+            return;
+        const bool inWater = bodies.info[body].water != none || bodies.info[other].water != none;
+        if (inWater || contacts.pairs[pair].firstPatch != none) {
+            wake(body);
+            wake(other);
+        }
+        endPair(pair);
     });
     broadphase.searchAgain(body);
 }

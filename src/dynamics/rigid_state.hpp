@@ -49,7 +49,8 @@ struct RigidState {
     void disable(uint32_t body, bool wakesNeighbours = true);
     /// After a change to a body's pose, shape or material: has its pairs collided afresh and looks for new ones.
     void refresh(uint32_t body);
-    /// After a change to its filter: ends the pairs that no longer pass, and looks for those that now do.
+    /// After a change to its filter: ends the pairs that no longer pass, waking what they held up, and looks for those
+    /// that now do.
     void refilter(uint32_t body);
 
     /// For a body whose mass has changed: the next step starts its contacts and joints from nothing.

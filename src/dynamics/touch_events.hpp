@@ -1,10 +1,17 @@
+// The events that follow from a step's solve and motion.
 #pragma once
 
 #include "dynamics/rigid_state.hpp"
 
 namespace keel::detail {
 
-/// Logs the pairs that began or ceased to touch in the solve. A pair touches while any of its patches does.
-void logTouchChanges(RigidState& state);
+/// Logs the solve's hits, and the pairs that began or ceased to touch in it. A pair touches while any of its patches
+/// does. The bodies have moved.
+void logContacts(RigidState& state);
+
+/// Lists the awake bodies, before any of them is put to sleep.
+void logMoved(RigidState& state);
+/// Lists those of them that are asleep as the step ends.
+void logSleepers(RigidState& state);
 
 }  // namespace keel::detail

@@ -10,8 +10,6 @@ using namespace detail;
 
 namespace {
 
-constexpr double maxLoad = 1e30;  // Of any force or impulse; what it would do to the body is checked as well.
-
 template <class Action>
 Status write(WorldCore* world, BodyId id, Action&& action) {
     if (world == nullptr)
@@ -39,16 +37,6 @@ Status checkSpeeds(const char* linearName, const Float3& linear, const char* ang
     return checkVector(angularName, toApi(angular), limits::maxAngularSpeed);
 }
 
-void setVelocity(RigidState& rigid, uint32_t body, const Float3& linear, const Float3& angular) {
-    Bodies& bodies = rigid.bodies;
-    const AxisLocks locks = bodies.isDynamic(body) ? bodies.recipes[body].locks : AxisLocks{};
-    bodies.motions[body].linear = unlockedLinear(linear, locks);
-    bodies.motions[body].angular = unlockedAngular(angular, locks);
-    bodies.rehash(body);
-    if (bodies.isMoving(body))
-        rigid.wake(body);
-}
-
 Status changeVelocity(WorldCore* world, BodyId id, Float3 BodyMotion::*part, const char* name, const Vec3& value,
                       float limit) {
     return write(world, id, [&](WorldState& state, uint32_t body) -> Status {
@@ -62,27 +50,6 @@ Status changeVelocity(WorldCore* world, BodyId id, Float3 BodyMotion::*part, con
         setVelocity(state.rigid, body, motion.linear, motion.angular);
         return {};
     });
-}
-
-/// A force and a torque, or an impulse of each, at the centre of mass.
-struct Load {
-    Float3 linear;
-    Float3 angular;
-};
-
-/// The velocity that an impulse would leave a body with, if that is within the limits.
-Result<Load> velocityAfter(const Bodies& bodies, uint32_t body, const Load& impulse) {
-    if (!bodies.isDynamic(body))
-        return wrongType("applying a force or impulse", "dynamic");
-    const BodyMotion& motion = bodies.motions[body];
-    const BodyDynamics& dynamics = bodies.dynamics[body];
-    const Symmetric3<float> inverseInertia =
-        worldInverseInertia(motion.rotation * dynamics.principalAxes, dynamics.inverseInertia, dynamics.freeToTurn);
-    const Load velocity{motion.linear + multiply(dynamics.inverseMass, impulse.linear),
-                        motion.angular + inverseInertia * impulse.angular};
-    KEEL_TRY(checkSpeeds("the velocity that this load would give", velocity.linear,
-                         "the spin that this load would give", velocity.angular));
-    return velocity;
 }
 
 Status addImpulse(WorldState& state, uint32_t body, const Load& impulse) {
@@ -134,6 +101,30 @@ Result<Placement> checkedPlacement(const Bodies& bodies, uint32_t body, const Po
 }
 
 }  // namespace
+
+void detail::setVelocity(RigidState& rigid, uint32_t body, const Float3& linear, const Float3& angular) {
+    Bodies& bodies = rigid.bodies;
+    const AxisLocks locks = bodies.isDynamic(body) ? bodies.recipes[body].locks : AxisLocks{};
+    bodies.motions[body].linear = unlockedLinear(linear, locks);
+    bodies.motions[body].angular = unlockedAngular(angular, locks);
+    bodies.rehash(body);
+    if (bodies.isMoving(body))
+        rigid.wake(body);
+}
+
+Result<Load> detail::velocityAfter(const Bodies& bodies, uint32_t body, const Load& impulse) {
+    if (!bodies.isDynamic(body))
+        return wrongType("applying a force or impulse", "dynamic");
+    const BodyMotion& motion = bodies.motions[body];
+    const BodyDynamics& dynamics = bodies.dynamics[body];
+    const Symmetric3<float> inverseInertia =
+        worldInverseInertia(motion.rotation * dynamics.principalAxes, dynamics.inverseInertia, dynamics.freeToTurn);
+    const Load velocity{motion.linear + multiply(dynamics.inverseMass, impulse.linear),
+                        motion.angular + inverseInertia * impulse.angular};
+    KEEL_TRY(checkSpeeds("the velocity that this load would give", velocity.linear,
+                         "the spin that this load would give", velocity.angular));
+    return velocity;
+}
 
 Status Body::setPose(Pos3 position, Quat rotation) const {
     return write(world_, id_, [&](WorldState& state, uint32_t body) -> Status {
@@ -213,6 +204,14 @@ Status Body::setEnabled(bool enabled) const { return writeField(world_, id_, &Bo
 Status Body::setUserData(uint64_t userData) const {
     return write(world_, id_, [&](WorldState& state, uint32_t body) {
         state.rigid.bodies.info[body].userData = userData;
+        return Status{};
+    });
+}
+
+Status Body::refilter() const {
+    return write(world_, id_, [](WorldState& state, uint32_t body) {
+        if (state.rigid.bodies.info[body].enabled)
+            state.rigid.refilter(body);
         return Status{};
     });
 }

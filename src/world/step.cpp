@@ -30,10 +30,22 @@ private:
 bool reserveRestOfStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const size_t touches = rigid.contacts.links.size();
+    const size_t bodyCount = rigid.bodies.info.slots.size();
     return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) && world.buoyancy.plan(rigid, world.islands) &&
            world.solver.plan(world.islands, world.assemblies, world.workers.count) &&
            world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
-           rigid.events.reserveToPublish(touches);
+           rigid.events.reserveToPublish(touches) && rigid.events.moved.reserve(bodyCount) &&
+           rigid.events.fellAsleep.reserve(bodyCount);
+}
+
+/// The last of the step that can fail.
+Status planSolve(WorldCore& world) {
+    RigidState& rigid = world.state.rigid;
+    KEEL_TRY(world.contactEditor.run(rigid));
+    if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
+        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, {}) || !reserveRestOfStep(world))
+        return outOfMemory("the step's solver");
+    return {};
 }
 
 Status runStep(WorldCore& world) {
@@ -54,9 +66,10 @@ Status runStep(WorldCore& world) {
     wakeInMovingWater(rigid, settings.gravity, world.state.time());
     profile.narrowphase = watch.lap();
 
-    if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
-        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, {}) || !reserveRestOfStep(world))
-        return outOfMemory("the step's solver");
+    if (const Status planned = planSolve(world); !planned) {
+        world.contactEditor.undo(rigid.contacts);
+        return planned;
+    }
     stopArrivals(rigid.bodies);
     profile.islands = watch.lap();
 
@@ -66,14 +79,17 @@ Status runStep(WorldCore& world) {
     profile.solver = watch.lap();
 
     world.motionUpdate.run(rigid, world.solver.solved(), settings, world.workers);
+    world.contactEditor.undo(rigid.contacts);
     profile.continuous = watch.lap();
 
-    logTouchChanges(rigid);
+    logContacts(rigid);
+    logMoved(rigid);
     world.buoyancy.judgeRest(rigid.bodies, world.islands);
     sleepCalmIslands(rigid, world.islands, settings.gravity, settings.allowSleep);
     rigid.events.publish();
     breakOverloadedJoints(rigid, world.assemblies, world.islands, settings.substepSeconds());
     world.motionUpdate.retireRunaways(rigid);
+    logSleepers(rigid);
     profile.sleep = watch.lap();
 
     rigid.bodies.rehashAwake();

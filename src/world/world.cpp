@@ -45,9 +45,9 @@ Result<WorldCore*> createCore(const WorldDef& def) {
 WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels)
     : state(def.allocator), onError(def.onError),
       threads(def.allocator), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler()},
-      pairSearch(def.allocator), narrowphase(def.allocator), assemblies(def.allocator), islands(def.allocator),
-      buoyancy(def.allocator), solver(def.allocator, kernels), motionUpdate(def.allocator),
-      maxStepsPerAdvance(def.maxStepsPerAdvance) {
+      pairSearch(def.allocator), narrowphase(def.allocator), contactEditor(def.allocator), assemblies(def.allocator),
+      islands(def.allocator), buoyancy(def.allocator), solver(def.allocator, kernels), motionUpdate(def.allocator),
+      kicks(def.allocator), maxStepsPerAdvance(def.maxStepsPerAdvance) {
     state.settings = {fromApi(def.gravity), 1 / def.stepRate, def.substeps, def.allowSleep};
     state.stepSeconds = 1.0 / def.stepRate;
 }

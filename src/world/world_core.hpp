@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/thread_pool.hpp"
+#include "dynamics/contact_editor.hpp"
 #include "dynamics/motion_update.hpp"
 #include "dynamics/narrowphase.hpp"
 #include "dynamics/pair_search.hpp"
@@ -21,6 +22,13 @@ template <class T>
 inline constexpr bool isDescription<Result<T>> =
     std::is_same_v<T, BodyDef> || std::is_same_v<T, Geometry> || std::is_same_v<T, JointState> ||
     std::is_same_v<T, WaterSurface> || JointDefinition<T>;
+
+/// The velocity that a blast gives a body, held until all that it reaches have been checked.
+struct Kick {
+    uint32_t body = none;
+    Float3 linear{};
+    Float3 angular{};
+};
 
 /// What a `World` points to: its state, and around that its hooks and the stages with their scratch memory.
 struct WorldCore {
@@ -84,11 +92,13 @@ struct WorldCore {
 
     PairSearch pairSearch;
     Narrowphase narrowphase;
+    ContactEditor contactEditor;
     Assemblies assemblies;
     Islands islands;
     Buoyancy buoyancy;
     Solver solver;
     MotionUpdate motionUpdate;
+    Buffer<Kick> kicks;
     StepProfile profile{};
 
     uint32_t maxStepsPerAdvance;

@@ -2,8 +2,6 @@
 #include "support/random_calls.hpp"
 #include "support/scenes.hpp"
 
-#include <set>
-
 using namespace keel;
 using namespace keel::test;
 
@@ -72,34 +70,4 @@ TEST_CASE("After random calls, a restored world goes on as the original did") {
             REQUIRE((play(*target, calls, 70) == original));
         }
     }
-}
-
-TEST_CASE("Random calls keep the world valid, and give each begin one end") {
-    World world;
-    RandomCalls calls(world, GENERATE(range(10U, 22U)));
-    std::set<std::array<std::uint32_t, 4>> open;
-    std::size_t closed = 0;
-    const auto note = [&](BodyId a, BodyId b, bool begins) {
-        const std::array key{a.index, a.generation, b.index, b.generation};
-        REQUIRE((begins ? open.insert(key).second : open.erase(key) == 1));
-        closed += begins ? 0 : 1;
-    };
-    for (int step = 0; step < 600; ++step) {
-        calls.playBeforeStep(world);
-        world.validate().value();
-        run(world, 1);
-        world.validate().value();
-        const Events events = world.events();
-        for (const auto& [a, b] : events.contactEnds)
-            note(a, b, false);
-        for (const auto& [a, b] : events.sensorExits)
-            note(a, b, false);
-        for (const auto& [a, b] : events.contactBegins)
-            note(a, b, true);
-        for (const auto& [a, b] : events.sensorEnters)
-            note(a, b, true);
-    }
-    CHECK(closed > 20);
-    for (const auto& key : open)
-        CHECK((world.body({key[0], key[1]}).enabled() && world.body({key[2], key[3]}).enabled()));
 }

@@ -1,0 +1,74 @@
+// Listing a body's contacts, and the hooks that rule them.
+#include "dynamics/contact_report.hpp"
+#include "dynamics/tuning.hpp"
+#include "world/world_core.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+/// Where the patches need B to be. If the game has changed either body since the last step, that is where B was in
+/// A's frame when they were made.
+Placement placementForPatches(const Bodies& bodies, const Pair& pair) {
+    if (pair.slack != Pair::stale)
+        return bodies.motions[pair.b];
+    const Placement& a = bodies.motions[pair.a];
+    return {a.center + convert<double>(rotate(a.rotation, pair.offset)), a.rotation * pair.rotation};
+}
+
+/// The solver's verdict is kept in the link, which sleep drops. Without it, a patch that bore no load is told by its
+/// gap: a wide one never touched, and a deep overlap was disabled.
+bool isTouchingPatch(const Contacts& contacts, const Patch& patch, float separation) {
+    if (patch.link != none && !contacts.links[patch.link].recount)
+        return contacts.links[patch.link].touching;
+    return patch.stepImpulse > 0 || abs(separation) < tuning::partGap;
+}
+
+void visitContacts(const RigidState& state, uint32_t body, Callback<const Contact&> visit) {
+    const Bodies& bodies = state.bodies;
+    const Contacts& contacts = state.contacts;
+    contacts.forEachPairOf(bodies, body, [&](uint32_t index, uint32_t) {
+        const Pair& pair = contacts.pairs[index];
+        if (!pair.touching)
+            return;
+        const Placement b = placementForPatches(bodies, pair);
+        for (uint32_t patch = pair.firstPatch; patch != none; patch = contacts.patches[patch].next) {
+            const Contact contact = reportContact(bodies, pair, contacts.patches[patch], bodies.motions[pair.a], b);
+            if (isTouchingPatch(contacts, contacts.patches[patch], contact.separation))
+                visit(pair.a == body ? contact : reversed(contact));
+        }
+    });
+}
+
+}  // namespace
+
+Status World::forEachContact(BodyId id, Callback<const Contact&> visit) const {
+    return core_->read([&]() -> Status {
+        KEEL_TRY(core_->checkBetweenChanges("forEachContact"));
+        const uint32_t body = core_->state.rigid.bodies.find(id);
+        if (body == none)
+            return invalidId("the body", id);
+        const WorldCore::Reading reading(*core_);
+        visitContacts(core_->state.rigid, body, visit);
+        return {};
+    });
+}
+
+Status World::setContactHooks(const ContactHooks& hooks) {
+    return core_->call([&] {
+        RigidState& rigid = core_->state.rigid;
+        const uint64_t before = rigid.hookCalls.hooks().filterMask;
+        rigid.hookCalls.set(hooks);
+        const uint64_t renewed = before | rigid.hookCalls.hooks().filterMask;
+        for (uint32_t body = 0; renewed != 0 && body < rigid.bodies.info.slots.size(); ++body) {
+            const BodyInfo& info = rigid.bodies.info[body];
+            if (info.live && info.enabled && (info.filter.category & renewed) != 0)
+                rigid.refilter(body);
+        }
+        return Status{};
+    });
+}
+
+}  // namespace keel
