@@ -2,6 +2,7 @@
 
 #include "scenes/accuracy.hpp"
 #include "scenes/shatter.hpp"
+#include "scenes/streaming.hpp"
 
 namespace keel::bench {
 namespace {
@@ -29,6 +30,18 @@ Figures figuresOf(const ShatterTimes& times) {
             {"1,000 pieces over 100", "x", times.rockGrowth, 15},
             {"the same, round an impact", "x", times.gatheredGrowth, 15},
             {"the same, in a thin plate", "x", times.plateGrowth, 15}};
+}
+Figures figuresOf(const StreamingTimes& times) {
+    return {{"100,000 static bodies one by one, and a step", "ms", 1000 * times.singlyInOrder.seconds, infinity},
+            {"that over 10,000", "x", times.singlyInOrder.growth, 15},
+            {"the same, in random order", "x", times.singlyShuffled.growth, 15},
+            {"100,000 as a batch, and a step", "ms", 1000 * times.batchInOrder.seconds, infinity},
+            {"that over a batch of 10,000", "x", times.batchInOrder.growth, 15},
+            {"the same, a batch in random order", "x", times.batchShuffled.growth, 15},
+            {"1,000 out and 1,000 in among 100,000, and a step", "ms", 1000 * times.swap, infinity},
+            {"the slowest of 100 such", "ms", 1000 * times.worstSwap, infinity},
+            {"8 x 8 samples edited in 129 x 129", "us", 1e6 * times.smallEdit, infinity},
+            {"the same, in 4,097 x 4,097", "us", 1e6 * times.largeEdit, infinity}};
 }
 
 constexpr SpeedScene speed[] = {
@@ -83,6 +96,8 @@ constexpr AccuracyScene accuracy[] = {
 
 constexpr SoloScene solo[] = {
     {"shatter", "A rock and a plate are cut into 20 to 1,000 pieces", [] { return figuresOf(shatter()); }},
+    {"streaming", "100,000 static bodies come and go, and a heightfield is edited",
+     [] { return figuresOf(streaming()); }},
 };
 
 }  // namespace

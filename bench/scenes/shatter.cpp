@@ -1,30 +1,12 @@
 #include "scenes/shatter.hpp"
 
+#include "scenes/timing.hpp"
 #include "support/random.hpp"
 
 #include <keel/world.hpp>
 
-#include <algorithm>
-#include <chrono>
-
 namespace keel::bench {
 namespace {
-
-template <class Work>
-double secondsTakenBy(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-template <class Measure>
-double medianOverSeeds(std::size_t seeds, Measure measure) {
-    std::vector<double> values(seeds);
-    for (std::size_t seed = 0; seed < seeds; ++seed)
-        values[seed] = measure(seed);
-    std::sort(values.begin(), values.end());
-    return values[seeds / 2];
-}
 
 template <class Shape>
 double secondsToCut(const Shape& shape, const FractureOptions& options) {

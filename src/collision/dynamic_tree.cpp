@@ -1,5 +1,7 @@
 #include "collision/dynamic_tree.hpp"
 
+#include "collision/wide.hpp"
+
 namespace keel::detail {
 namespace {
 
@@ -9,16 +11,11 @@ bool isItem(uint32_t child) { return (child & leafBit) != 0; }
 
 /// The slot whose box would grow least in area; of equals, the smallest.
 uint32_t cheapestSlot(const BoxNode& node, const Aabb& box) {
-    uint32_t best = 0;
-    float leastCost = huge;
-    for (uint32_t slot = 0; slot < node.count; ++slot) {
-        const float cost = merged(node.box(slot), box).halfArea() - 0.999f * node.box(slot).halfArea();
-        if (cost < leastCost) {
-            leastCost = cost;
-            best = slot;
-        }
-    }
-    return best;
+    const auto halfArea = [](const Wide3& size) { return size.x * size.y + size.y * size.z + size.z * size.x; };
+    const Wide3 grown = max(node.highs(), widen(box.high)) - min(node.lows(), widen(box.low));
+    const Float4 saving = 0.999f * halfArea(node.highs() - node.lows()) - halfArea(grown);
+    const Float4 inUse = select(fromLanes(0, 1, 2, 3) < static_cast<float>(node.count), max(saving, -huge), -huge);
+    return lowestBit(laneBits(inUse == maxAcross(inUse)));
 }
 
 /// Puts first the two entries that, taken from the other three, leave the least area in all.
@@ -55,6 +52,11 @@ void DynamicTree::insert(uint32_t item, const Aabb& box) {
     uint32_t node = root;
     while (nodes_[node].count != 0) {
         BoxNode& current = nodes_[node];
+        for (const uint32_t child : current.child) {
+            const BoxNode& below = nodes_.slots.data()[isItem(child) ? root : child];
+            prefetch(&below.low);
+            prefetch(&below.child);
+        }
         const uint32_t slot = cheapestSlot(current, box);
         if (isItem(current.child[slot]))
             break;
@@ -99,15 +101,24 @@ bool DynamicTree::rebuild(Buffer<BoxItem>& scratch, TreeQuality quality) {
     scratch.clear();
     if (!scratch.reserve(counts_.items))
         return false;
+    rebuildWith(scratch, quality);
+    return true;
+}
+
+void DynamicTree::rebuildWith(Buffer<BoxItem>& items, TreeQuality quality) {
+    for (const BoxItem& item : items) {
+        while (places_.size() <= item.id)
+            places_.push(none);
+    }
     for (const BoxNode& node : nodes_.slots) {
         for (uint32_t slot = 0; slot < node.count; ++slot) {
             if (isItem(node.child[slot]))
-                scratch.push({node.box(slot), node.child[slot] & ~leafBit});
+                items.push({node.box(slot), node.child[slot] & ~leafBit});
         }
     }
-    if (!nodes_.slots.resize(maxNodesFor(scratch.size())))
-        return false;
-    nodes_.slots.truncate(buildBoxTree(scratch, nodes_.slots.data(), quality));
+    [[maybe_unused]] const bool fits = nodes_.slots.resize(maxNodesFor(items.size()));
+    assert(fits);
+    nodes_.slots.truncate(buildBoxTree(items, nodes_.slots.data(), quality));
     nodes_.freeSlots.clear();
     for (uint32_t index = 0; index < nodes_.slots.size(); ++index) {
         const BoxNode& node = nodes_[index];
@@ -116,8 +127,7 @@ bool DynamicTree::rebuild(Buffer<BoxItem>& scratch, TreeQuality quality) {
                 places_[node.child[slot] & ~leafBit] = index * 4 + slot;
         }
     }
-    counts_.changes = 0;
-    return true;
+    counts_ = {.items = items.size()};
 }
 
 /// Here an entry's `id` is a child: a node, or an item with `leafBit`.

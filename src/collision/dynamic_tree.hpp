@@ -18,6 +18,8 @@ public:
     void remove(uint32_t item);
     /// False, with the tree as it was, if `scratch` could not grow.
     [[nodiscard]] bool rebuild(Buffer<BoxItem>& scratch, TreeQuality quality);
+    /// Rebuilds it with the new items in `items`, which has room for the tree's own too, and is left with them all.
+    void rebuildWith(Buffer<BoxItem>& items, TreeQuality quality);
 
     bool contains(uint32_t item) const { return item < places_.size() && places_[item] != none; }
     Aabb boxOf(uint32_t item) const { return nodes_[places_[item] / 4].box(places_[item] % 4); }

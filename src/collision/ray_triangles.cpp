@@ -111,14 +111,6 @@ struct GridTrack {
     KEEL_INLINE uint32_t cellAt(double place) const { return static_cast<uint32_t>(clamp(place, 0.0, cellCount - 1)); }
 };
 
-KEEL_INLINE bool cellSpansHeights(const HeightfieldShape& field, uint32_t column, uint32_t row, double low,
-                                  double high) {
-    const float* thisRow = &field.heights[row * field.columns + column];
-    const float* nextRow = thisRow + field.columns;
-    return max(max(thisRow[0], thisRow[1]), max(nextRow[0], nextRow[1])) >= low &&
-           min(min(thisRow[0], thisRow[1]), min(nextRow[0], nextRow[1])) <= high;
-}
-
 /// Crosses the grid one strip of cells at a time, along the side on which the ray moves faster, so that it touches few
 /// cells in each.
 void walkGrid(const HeightfieldShape& field, const Double3& origin, const Double3& delta, TriangleRay& ray) {
@@ -145,8 +137,10 @@ void walkGrid(const HeightfieldShape& field, const Double3& origin, const Double
         for (uint32_t cell = slow.lowestCell(inStrip), last = slow.highestCell(inStrip); cell <= last; ++cell) {
             const uint32_t column = stripsAreColumns ? strip : cell;
             const uint32_t row = stripsAreColumns ? cell : strip;
-            if (cellSpansHeights(field, column, row, low, high) && hasCell(field, column, row))
-                forEachInCell(field, column, row, [&](const Triangle& triangle) {
+            const HeightTile& tile = field.tileAt(column, row);
+            const CellHeights heights = CellHeights::of(tile, column, row);
+            if (heights.highest() >= low && heights.lowest() <= high && !tile.isHole(column, row))
+                forEachInCell(field, column, row, heights, [&](const Triangle& triangle) {
                     ray.test(triangle.corners[0], triangle.corners[1], triangle.corners[2], triangle.index);
                 });
         }

@@ -37,8 +37,18 @@ Wings heightfieldWings(const HeightfieldShape& field, uint32_t index) {
     return wings;
 }
 
-const Material* pick(const Buffer<Material>& materials, uint16_t index) {
+const Material* pick(const auto& materials, uint16_t index) {
     return index == bodyMaterial ? nullptr : &materials[index];
+}
+
+const Material* heightfieldMaterial(const HeightfieldShape& field, uint32_t index) {
+    if (field.materials.empty())
+        return nullptr;
+    const uint32_t column = index / 2 % (field.columns - 1);
+    const uint32_t row = index / 2 / (field.columns - 1);
+    const HeightTile& tile = field.tileAt(column, row);
+    const uint32_t cell = row % HeightTile::side * (tile.columns - 1) + column % HeightTile::side;
+    return tile.materials.empty() ? nullptr : pick(field.materials, tile.materials[2 * cell + index % 2]);
 }
 
 }  // namespace
@@ -53,8 +63,7 @@ const Material* triangleMaterial(const Shape& shape, uint32_t index) {
         const MeshShape& source = *shape.as<MeshShape>().source;
         return pick(source.materials, source.triangles[index].material);
     }
-    const auto& field = shape.as<HeightfieldShape>();
-    return field.triangleMaterials.empty() ? nullptr : pick(field.materials, field.triangleMaterials[index]);
+    return heightfieldMaterial(shape.as<HeightfieldShape>(), index);
 }
 
 uint32_t triangleSource(const Shape& shape, uint32_t index) {

@@ -47,26 +47,53 @@ KEEL_INLINE Triangle triangleAt(const MeshShape& mesh, uint32_t index) {
             index};
 }
 
+KEEL_INLINE Float3 pointAt(const HeightfieldShape& field, uint32_t column, uint32_t row, float height) {
+    return {static_cast<float>(column) * field.cellSize, height, static_cast<float>(row) * field.cellSize};
+}
+
 KEEL_INLINE Float3 samplePoint(const HeightfieldShape& field, uint32_t column, uint32_t row) {
-    return {static_cast<float>(column) * field.cellSize, field.heights[row * field.columns + column],
-            static_cast<float>(row) * field.cellSize};
+    const uint32_t cellColumn = min(column, field.columns - 2);
+    const uint32_t cellRow = min(row, field.rows - 2);
+    const HeightTile& tile = field.tileAt(cellColumn, cellRow);
+    const float* corner = tile.corner(cellColumn, cellRow);
+    return pointAt(field, column, row, corner[(row - cellRow) * tile.columns + column - cellColumn]);
 }
 
 /// False for a hole, and outside the grid.
 KEEL_INLINE bool hasCell(const HeightfieldShape& field, uint32_t column, uint32_t row) {
     return column < field.columns - 1 && row < field.rows - 1 &&
-           (field.holes.empty() || field.holes[row * (field.columns - 1) + column] == 0);
+           (field.holeCount == 0 || !field.tileAt(column, row).isHole(column, row));
 }
 
+/// The heights at a cell's corners.
+struct CellHeights {
+    float first, alongX, alongZ, opposite;
+
+    static KEEL_INLINE CellHeights of(const HeightTile& tile, uint32_t column, uint32_t row) {
+        const float* corner = tile.corner(column, row);
+        return {corner[0], corner[1], corner[tile.columns], corner[tile.columns + 1]};
+    }
+    KEEL_INLINE float lowest() const { return min(min(first, alongX), min(alongZ, opposite)); }
+    KEEL_INLINE float highest() const { return max(max(first, alongX), max(alongZ, opposite)); }
+};
+
 /// Calls `visit(triangle)` for both triangles of a cell.
+/// @{
+template <class Visit>
+KEEL_INLINE void forEachInCell(const HeightfieldShape& field, uint32_t column, uint32_t row, const CellHeights& heights,
+                               Visit&& visit) {
+    const uint32_t cell = row * (field.columns - 1) + column;
+    const Float3 first = pointAt(field, column, row, heights.first);
+    const Float3 opposite = pointAt(field, column + 1, row + 1, heights.opposite);
+    visit(Triangle{{first, pointAt(field, column, row + 1, heights.alongZ), opposite}, 2 * cell});
+    visit(Triangle{{first, opposite, pointAt(field, column + 1, row, heights.alongX)}, 2 * cell + 1});
+}
+
 template <class Visit>
 KEEL_INLINE void forEachInCell(const HeightfieldShape& field, uint32_t column, uint32_t row, Visit&& visit) {
-    const uint32_t cell = row * (field.columns - 1) + column;
-    const Float3 first = samplePoint(field, column, row);
-    const Float3 opposite = samplePoint(field, column + 1, row + 1);
-    visit(Triangle{{first, samplePoint(field, column, row + 1), opposite}, 2 * cell});
-    visit(Triangle{{first, opposite, samplePoint(field, column + 1, row)}, 2 * cell + 1});
+    forEachInCell(field, column, row, CellHeights::of(field.tileAt(column, row), column, row), visit);
 }
+/// @}
 
 /// `box` in the frame of the mesh's tree, padded for rounding.
 inline Aabb unscaled(const MeshShape& mesh, const Aabb& box) {
@@ -101,10 +128,18 @@ void forEachTriangle(const HeightfieldShape& field, const Aabb& box, Visit&& vis
         if (bounds.low.y <= box.high.y && bounds.high.y >= box.low.y)
             visit(triangle);
     };
-    for (uint32_t row = cellAt(box.low.z * toLow, field.rows); row <= lastRow; ++row)
-        for (uint32_t column = firstColumn; column <= lastColumn; ++column)
-            if (hasCell(field, column, row))
-                forEachInCell(field, column, row, visitIfLevel);
+    for (uint32_t row = cellAt(box.low.z * toLow, field.rows); row <= lastRow; ++row) {
+        for (uint32_t column = firstColumn; column <= lastColumn;) {
+            const HeightTile& tile = field.tileAt(column, row);
+            const uint32_t end = min(column | (HeightTile::side - 1), lastColumn) + 1;
+            if (tile.range.low > box.high.y || tile.range.high < box.low.y)
+                column = end;
+            for (; column < end; ++column) {
+                if (!tile.isHole(column, row))
+                    forEachInCell(field, column, row, CellHeights::of(tile, column, row), visitIfLevel);
+            }
+        }
+    }
 }
 
 /// Calls `visit(triangle)` for each triangle of a mesh or heightfield whose bounds overlap `box`, in a fixed order.

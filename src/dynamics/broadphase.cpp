@@ -2,6 +2,8 @@
 
 #include "dynamics/tuning.hpp"
 
+#include <algorithm>
+
 namespace keel::detail {
 
 bool Broadphase::reserve(size_t bodyCount) {
@@ -13,8 +15,32 @@ void Broadphase::add(uint32_t body, const Aabb& box) {
     while (proxies.size() <= body)
         proxies.push({});
     proxies[body].box = box;
-    resting.insert(body, box);
+    if (batch_ != nullptr)
+        batch_->push({box, body});
+    else
+        resting.insert(body, box);
     markMoved(body);
+}
+
+bool Broadphase::beginBatch(size_t count, Buffer<BoxItem>& boxes) {
+    boxes.clear();
+    if (!boxes.reserve(count + (wouldBeWorn(count) ? resting.itemCount() : 0)))
+        return false;
+    batch_ = &boxes;
+    return true;
+}
+
+/// Inserting them one by one would be wasted if the next step had to rebuild the tree.
+void Broadphase::endBatch() {
+    Buffer<BoxItem>& boxes = *std::exchange(batch_, nullptr);
+    if (wouldBeWorn(boxes.size()))
+        return rebuildResting(boxes);
+    for (const BoxItem& item : boxes)
+        resting.insert(item.id, item.box);
+}
+
+bool Broadphase::wouldBeWorn(size_t added) const {
+    return resting.changesSinceBuild() + added > (resting.itemCount() + added) / 2;
 }
 
 void Broadphase::remove(uint32_t body) {
@@ -33,6 +59,11 @@ void Broadphase::setAwake(uint32_t body, bool isAwake) {
     (isAwake ? awake : resting).insert(body, proxies[body].box);
 }
 
+void Broadphase::keepAsleep(uint32_t body) {
+    proxies[body].bornAsleep = true;
+    markMoved(body);
+}
+
 void Broadphase::searchAgain(uint32_t body) {
     proxies[body].searched = Aabb::empty();
     markMoved(body);
@@ -42,7 +73,25 @@ bool Broadphase::tidy(Buffer<BoxItem>& scratch) {
     // A rebuild costs about as much for each item as a few changes do, so its share of the time stays bounded.
     if (awake.changesSinceBuild() > 2 * awake.itemCount() && !awake.rebuild(scratch, TreeQuality::Quick))
         return false;
-    return resting.changesSinceBuild() <= resting.itemCount() / 2 || resting.rebuild(scratch, TreeQuality::Thorough);
+    if (!wouldBeWorn(0))
+        return true;
+    scratch.clear();
+    if (!scratch.reserve(resting.itemCount()))
+        return false;
+    rebuildResting(scratch);
+    return true;
+}
+
+/// Also puts `moved` in the tree's order, so that each search finds in the cache most of what the last one read.
+void Broadphase::rebuildResting(Buffer<BoxItem>& added) {
+    resting.rebuildWith(added, TreeQuality::Thorough);
+    const uint32_t* end =
+        std::remove_if(moved.begin(), moved.end(), [&](uint32_t body) { return resting.contains(body); });
+    moved.truncate(static_cast<uint32_t>(end - moved.begin()));
+    for (const BoxItem& item : added) {
+        if (proxies[item.id].moved)
+            moved.push(item.id);
+    }
 }
 
 void Broadphase::finishSearch() {

@@ -11,7 +11,7 @@ struct alignas(cacheLine) Proxy {
     Aabb searched =
         Aabb::empty();        ///< The box at the last search. Bodies whose searched boxes overlap have their pair.
     bool moved = false;       ///< It is in `Broadphase::moved`.
-    bool bornAsleep = false;  ///< It was added asleep since the last step, so resting neighbours do not wake it.
+    bool bornAsleep = false;  ///< In the coming step, resting neighbours do not wake it: see `keepAsleep`.
 };
 
 struct Broadphase {
@@ -24,9 +24,17 @@ struct Broadphase {
 
     /// A new proxy is resting.
     void add(uint32_t body, const Aabb& box);
+    /// Up to `count` proxies that are added between these two enter the tree together at the end, and wait in `boxes`
+    /// till then. False, with no batch begun, if memory was refused.
+    /// @{
+    [[nodiscard]] bool beginBatch(size_t count, Buffer<BoxItem>& boxes);
+    void endBatch();
+    /// @}
     void remove(uint32_t body);
     void move(uint32_t body, const Aabb& box);
     void setAwake(uint32_t body, bool isAwake);
+    /// For a sleeping dynamic body that was just added, or beside which one was added that is not to wake it.
+    void keepAsleep(uint32_t body);
     /// Has the body look for all its pairs again, not only where it has moved to.
     void searchAgain(uint32_t body);
     /// Rebuilds a tree that changes have worn. False if memory was refused.
@@ -44,6 +52,10 @@ struct Broadphase {
 private:
     DynamicTree& treeOf(uint32_t body) { return awake.contains(body) ? awake : resting; }
     void markMoved(uint32_t body);
+    bool wouldBeWorn(size_t added) const;
+    void rebuildResting(Buffer<BoxItem>& added);
+
+    Buffer<BoxItem>* batch_ = nullptr;  ///< Null between calls to the world, so it is no part of the state.
 };
 
 /// The box, in floats rounded outward, that holds everything within `half` of `center`.

@@ -4,6 +4,7 @@
 #include "geometry/shape.hpp"
 
 #include <keel/shapes.hpp>
+#include <keel/streaming.hpp>
 
 namespace keel::detail {
 
@@ -15,5 +16,7 @@ struct ShapeLookup {
 
 Result<Geometry> cookCompound(const Compound& compound, const Allocator& allocator, const ShapeLookup& lookup);
 Result<Geometry> cookScaled(const Scaled& scaled, const Allocator& allocator, const ShapeLookup& lookup);
+/// A new heightfield that differs from `field` in the patch, and shares the rest.
+Result<Geometry> cookPatched(const HeightfieldShape& field, const HeightfieldPatch& patch, const Allocator& allocator);
 
 }  // namespace keel::detail

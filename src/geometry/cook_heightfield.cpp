@@ -1,4 +1,8 @@
+// Cooking a heightfield, and a patched copy of one.
 #include "geometry/cooking.hpp"
+#include "geometry/height_tiles.hpp"
+
+#include <algorithm>
 
 namespace keel {
 
@@ -23,30 +27,86 @@ Status checkGrid(const Heightfield& field) {
     return checkRange("Heightfield.cellSize", field.cellSize, limits::minShapeSize, limits::maxShapeSize / longestSide);
 }
 
-Status checkSamples(const Heightfield& field, uint32_t cellCount) {
-    for (size_t i = 0; i < field.heights.size(); ++i) {
-        const float height = field.heights[i];
+Status checkHeights(const char* array, std::span<const float> heights) {
+    for (size_t i = 0; i < heights.size(); ++i) {
+        const float height = heights[i];
         if (!isFinite(height) || detail::abs(height) > limits::maxShapeSize)
             return makeError(isFinite(height) ? ErrorCode::LimitExceeded : ErrorCode::InvalidArgument,
-                             "Heightfield.heights[{}] is {:g}; give a finite height no further than {:g} from zero", i,
-                             height, limits::maxShapeSize);
+                             "{}[{}] is {:g}; give a finite height no further than {:g} from zero", array, i, height,
+                             limits::maxShapeSize);
     }
-    for (size_t i = 0; i < field.holes.size(); ++i) {
-        if (field.holes[i] >= cellCount)
-            return makeError(ErrorCode::InvalidArgument,
-                             "Heightfield.holes[{}] is {}; give an index below the number of cells, {}", i,
-                             field.holes[i], cellCount);
-    }
-    return checkTriangleMaterials("Heightfield", field.materials, field.triangleMaterials, size_t{2} * cellCount);
+    return {};
 }
 
-Aabb boundsOf(const Heightfield& field) {
-    const Float3 farCorner{static_cast<float>(field.columns - 1) * field.cellSize, -huge,
-                           static_cast<float>(field.rows - 1) * field.cellSize};
-    Aabb bounds{{0, huge, 0}, farCorner};
-    for (const float height : field.heights)
-        bounds = merged(bounds, Float3{0, height, 0});
-    return bounds;
+Status checkCells(const char* array, std::span<const uint32_t> cells, uint32_t cellCount) {
+    for (size_t i = 0; i < cells.size(); ++i) {
+        if (cells[i] >= cellCount)
+            return makeError(ErrorCode::InvalidArgument, "{}[{}] is {}; give an index below the number of cells, {}",
+                             array, i, cells[i], cellCount);
+    }
+    return {};
+}
+
+Status checkPatch(const HeightfieldShape& field, const HeightfieldPatch& patch, const GridRect& rect) {
+    if (patch.columns == 0 || patch.rows == 0)
+        return makeError(ErrorCode::InvalidArgument,
+                         "HeightfieldPatch.columns and rows are {} and {}; give 1 or more of each", patch.columns,
+                         patch.rows);
+    if (uint64_t{patch.firstColumn} + patch.columns > field.columns ||
+        uint64_t{patch.firstRow} + patch.rows > field.rows)
+        return makeError(
+            ErrorCode::InvalidArgument,
+            "HeightfieldPatch has {} columns from {} and {} rows from {}; keep it within the heightfield's "
+            "{} columns and {} rows",
+            patch.columns, patch.firstColumn, patch.rows, patch.firstRow, field.columns, field.rows);
+    if (!patch.heights.empty() && patch.heights.size() != size_t{patch.columns} * patch.rows)
+        return makeError(ErrorCode::InvalidArgument,
+                         "HeightfieldPatch.heights has {} items; give columns times rows, {}, or none",
+                         patch.heights.size(), patch.columns * patch.rows);
+    KEEL_TRY(checkHeights("HeightfieldPatch.heights", patch.heights));
+    KEEL_TRY(checkCells("HeightfieldPatch.holes", patch.holes, rect.cellCount()));
+    KEEL_TRY(checkCells("HeightfieldPatch.filled", patch.filled, rect.cellCount()));
+    static_assert(HeightfieldPatch::bodyMaterial == bodyMaterial);
+    return checkTriangleMaterials("HeightfieldPatch", patch.materials, patch.triangleMaterials,
+                                  size_t{2} * rect.cellCount(), bodyMaterial);
+}
+
+/// Paints the rectangle's triangles, after adding to the shape's materials those that it lacks.
+Status paint(HeightfieldShape& field, const GridRect& rect, std::span<const Material> materials,
+             std::span<const uint16_t> choices) {
+    if (choices.empty())
+        return {};
+    Buffer<uint16_t> renumbered(field.allocator);
+    if (!renumbered.reserve(materials.size()))
+        return outOfMemory("a heightfield");
+    const uint32_t known = field.materials.size();
+    uint32_t count = known;
+    for (const Material& material : materials) {
+        const Material* same = std::find(field.materials.begin(), field.materials.end(), material);
+        const auto index = static_cast<uint32_t>(same - field.materials.begin());
+        renumbered.push(static_cast<uint16_t>(index < known ? index : count++));
+    }
+    if (count > limits::maxMaterials)
+        return makeError(ErrorCode::LimitExceeded,
+                         "HeightfieldPatch.materials brings the heightfield's materials to {}, over {}; use those that "
+                         "it has, or cook it afresh",
+                         count, limits::maxMaterials);
+    if (count > known) {
+        Material* all = field.materials.own(field.allocator, count);
+        if (all == nullptr)
+            return outOfMemory("a heightfield");
+        for (size_t i = 0; i < materials.size(); ++i)
+            all[renumbered[i]] = materials[i];
+    }
+    return writeMaterials(field, rect, choices, renumbered) ? Status{} : outOfMemory("a heightfield");
+}
+
+void setGrid(HeightfieldShape& field, uint32_t columns, uint32_t rows, float cellSize) {
+    field.columns = columns;
+    field.rows = rows;
+    field.cellSize = cellSize;
+    field.tilesAcross = divideRoundingUp(columns - 1, HeightTile::side);
+    field.report.vertices = columns * rows;
 }
 
 }  // namespace
@@ -54,24 +114,39 @@ Aabb boundsOf(const Heightfield& field) {
 Result<Geometry> cook(const Heightfield& heightfield, const Allocator& allocator) {
     const FloatMode mode;
     KEEL_TRY(checkGrid(heightfield));
-    const uint32_t cellCount = (heightfield.columns - 1) * (heightfield.rows - 1);
-    KEEL_TRY(checkSamples(heightfield, cellCount));
+    const GridRect whole{0, 0, heightfield.columns, heightfield.rows};
+    KEEL_TRY(checkHeights("Heightfield.heights", heightfield.heights));
+    KEEL_TRY(checkCells("Heightfield.holes", heightfield.holes, whole.cellCount()));
+    KEEL_TRY(checkTriangleMaterials("Heightfield", heightfield.materials, heightfield.triangleMaterials,
+                                    size_t{2} * whole.cellCount()));
 
     Draft<HeightfieldShape> shape(allocator);
-    if (!shape || !shape->heights.assign(heightfield.heights) || !shape->materials.assign(heightfield.materials) ||
-        !shape->triangleMaterials.assign(heightfield.triangleMaterials) ||
-        !shape->holes.assign(heightfield.holes.empty() ? 0 : cellCount, 0))
+    if (!shape)
         return outOfMemory("a heightfield");
-    shape->columns = heightfield.columns;
-    shape->rows = heightfield.rows;
-    shape->cellSize = heightfield.cellSize;
-    shape->bounds = boundsOf(heightfield);
-    shape->outerRadius = length(shape->bounds.halfExtents());
-    shape->report = {.vertices = shape->heights.size(), .faces = 2 * cellCount};
-    for (const uint32_t cell : heightfield.holes) {
-        if (std::exchange(shape->holes[cell], uint8_t{1}) == 0)
-            shape->report.faces -= 2;
-    }
+    setGrid(*shape, heightfield.columns, heightfield.rows, heightfield.cellSize);
+    if (!writeHeights(*shape, whole, heightfield.heights) || !writeHoles(*shape, whole, heightfield.holes, true))
+        return outOfMemory("a heightfield");
+    KEEL_TRY(paint(*shape, whole, heightfield.materials, heightfield.triangleMaterials));
+    return shape.finish();
+}
+
+Result<Geometry> detail::cookPatched(const HeightfieldShape& field, const HeightfieldPatch& patch,
+                                     const Allocator& allocator) {
+    const GridRect rect{patch.firstColumn, patch.firstRow, patch.columns, patch.rows};
+    KEEL_TRY(checkPatch(field, patch, rect));
+    Draft<HeightfieldShape> shape(allocator);
+    if (!shape)
+        return outOfMemory("a heightfield");
+    setGrid(*shape, field.columns, field.rows, field.cellSize);
+    shape->bounds = field.bounds;
+    shape->outerRadius = field.outerRadius;
+    shape->holeCount = field.holeCount;
+    shape->pages = field.pages;
+    shape->materials = field.materials;
+    if ((!patch.heights.empty() && !writeHeights(*shape, rect, patch.heights)) ||
+        !writeHoles(*shape, rect, patch.filled, false) || !writeHoles(*shape, rect, patch.holes, true))
+        return outOfMemory("a heightfield");
+    KEEL_TRY(paint(*shape, rect, patch.materials, patch.triangleMaterials));
     return shape.finish();
 }
 

@@ -25,7 +25,7 @@ Status checkPoints(const char* field, std::span<const Vec3> points) {
 }
 
 Status checkTriangleMaterials(const char* definition, std::span<const Material> materials,
-                              std::span<const uint16_t> triangleMaterials, size_t triangleCount) {
+                              std::span<const uint16_t> triangleMaterials, size_t triangleCount, uint32_t alsoAllowed) {
     if (materials.size() > limits::maxMaterials)
         return makeError(ErrorCode::LimitExceeded, "{}.materials has {} items; give at most {}", definition,
                          materials.size(), limits::maxMaterials);
@@ -39,7 +39,7 @@ Status checkTriangleMaterials(const char* definition, std::span<const Material> 
                          "{}.triangleMaterials has {} items; give one for each of the {} triangles, or none",
                          definition, triangleMaterials.size(), triangleCount);
     for (size_t i = 0; i < triangleMaterials.size(); ++i) {
-        if (triangleMaterials[i] >= materials.size())
+        if (triangleMaterials[i] >= materials.size() && triangleMaterials[i] != alsoAllowed)
             return makeError(ErrorCode::InvalidArgument,
                              "{}.triangleMaterials[{}] is {}; give an index below the number of materials, {}",
                              definition, i, triangleMaterials[i], materials.size());

@@ -44,9 +44,10 @@ Status checkSize(const char* field, float value);
 Status checkCount(const char* field, size_t count, size_t most);
 /// Each finite and within `limits::maxShapeSize`.
 Status checkPoints(const char* field, std::span<const Vec3> points);
-/// The two material fields of a `definition`, such as "Mesh".
+/// The two material fields of a `definition`, such as "Mesh". The index `alsoAllowed` needs no material.
 Status checkTriangleMaterials(const char* definition, std::span<const Material> materials,
-                              std::span<const uint16_t> triangleMaterials, size_t triangleCount);
+                              std::span<const uint16_t> triangleMaterials, size_t triangleCount,
+                              uint32_t alsoAllowed = none);
 
 Result<const Shape*> resolve(const char* field, const ShapeRef& reference, const ShapeLookup& lookup);
 

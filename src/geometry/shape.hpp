@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/buffer.hpp"
+#include "core/shared_array.hpp"
 #include "geometry/box_tree.hpp"
 #include "geometry/mass.hpp"
 
@@ -148,7 +149,40 @@ struct MeshShape : Shape {
     /// @}
 };
 
-/// Triangles are numbered as in the definition.
+struct HeightRange {
+    float low = huge;
+    float high = -huge;
+};
+
+/// A square of a heightfield's cells, cut short at the far edges. Tiles repeat the samples on their borders, so that a
+/// cell's corners are all in one. Its functions take a cell by its place in the heightfield.
+struct HeightTile {
+    static constexpr uint32_t side = 32;  ///< Cells.
+
+    SharedArray<float> heights;       ///< Row by row.
+    SharedArray<uint32_t> holes;      ///< For each row of cells, a bit for each open one. May be empty if none is.
+    SharedArray<uint16_t> materials;  ///< By triangle. May be empty if all have the body's.
+    HeightRange range;
+    uint32_t columns = 0;  ///< Samples.
+
+    /// The height at a cell's first corner. The next row's is `columns` further on.
+    KEEL_INLINE const float* corner(uint32_t column, uint32_t row) const {
+        return &heights[row % side * columns + column % side];
+    }
+    KEEL_INLINE bool isHole(uint32_t column, uint32_t row) const {
+        return !holes.empty() && (holes[row % side] >> column % side & 1) != 0;
+    }
+};
+
+/// A run of tiles. An edit copies the lists of only the pages that it touches.
+struct HeightPage {
+    static constexpr uint32_t capacity = 128;
+
+    SharedArray<HeightTile> tiles;
+    HeightRange range;
+};
+
+/// Triangles are numbered as in the definition. An edited heightfield is a new shape, which shares most of its arrays.
 struct HeightfieldShape : Shape {
     static constexpr ShapeType kind = ShapeType::Heightfield;
     explicit HeightfieldShape(const Allocator& memory = {})
@@ -157,10 +191,16 @@ struct HeightfieldShape : Shape {
     uint32_t columns = 0;
     uint32_t rows = 0;
     float cellSize = 0;
-    Buffer<float> heights{allocator};
-    Buffer<uint8_t> holes{allocator};               ///< Non-zero for each open cell; empty if there is none.
-    Buffer<uint16_t> triangleMaterials{allocator};  ///< Empty if all have the body's.
-    Buffer<Material> materials{allocator};
+    uint32_t tilesAcross = 0;
+    uint32_t holeCount = 0;
+    SharedArray<HeightPage> pages;  ///< Of the tiles, row by row.
+    SharedArray<Material> materials;
+
+    /// The tile that has a cell.
+    KEEL_INLINE const HeightTile& tileAt(uint32_t column, uint32_t row) const {
+        const uint32_t index = row / HeightTile::side * tilesAcross + column / HeightTile::side;
+        return pages[index / HeightPage::capacity].tiles[index % HeightPage::capacity];
+    }
 };
 
 /// Never itself a compound: nested ones are flattened.

@@ -1,8 +1,11 @@
 // Adding, changing and removing a world's bodies.
 #include "world/bodies.hpp"
 
+#include "geometry/cooking.hpp"
 #include "world/body_build.hpp"
 #include "world/water.hpp"
+
+#include <algorithm>
 
 namespace keel {
 
@@ -25,29 +28,125 @@ void write(WorldState& state, uint32_t body, const BodyDef& def, const BodyBuild
     bodies.recipes[body] = build.recipe;
     setFluid(state.rigid, body, def);
     bodies.rehash(body);
-    ++state.shapes.usersOf(def.shape);
+}
+
+Status checkRoomFor(const Bodies& bodies, size_t more) {
+    if (bodies.info.liveCount() + more <= limits::maxBodies)
+        return {};
+    return makeError(ErrorCode::LimitExceeded,
+                     "the world has {} bodies, and {} more would take it past {}; remove some", bodies.info.liveCount(),
+                     more, limits::maxBodies);
+}
+
+/// Makes room for bodies whose definitions have been checked.
+bool reserveBodies(WorldState& state, std::span<const BodyDef> defs) {
+    const size_t slots = state.rigid.bodies.info.sizeAfterAdding(defs.size());
+    size_t waters = 0;
+    for (const BodyDef& def : defs) {
+        waters += def.fluid ? 1U : 0U;
+        if (!state.shapes.reserveUser(*state.shapes.find(def.shape), slots))
+            return false;
+    }
+    return state.rigid.reserveMore({.bodies = defs.size(), .waters = waters});
+}
+
+/// Adds a body at rest, for which there is room.
+uint32_t placeBody(WorldState& state, const BodyDef& def) {
+    const BodyBuild build = buildCheckedBody(def, *state.shapes.find(def.shape));
+    const uint32_t body = state.rigid.bodies.add();
+    write(state, body, def, build);
+    state.shapes.addUser(def.shape, body);
+    state.rigid.bodies.previous[body] = build.motion;
+    if (def.enabled)
+        state.rigid.enable(body);
+    return body;
+}
+
+/// Wakes a body that was just placed, or leaves it asleep.
+void startBody(WorldState& state, uint32_t body, const BodyDef& def) {
+    RigidState& rigid = state.rigid;
+    if (!def.enabled || def.type == BodyType::Static)
+        return;
+    if (def.awake || rigid.bodies.isMoving(body) || !def.allowSleep || !state.settings.allowSleep)
+        rigid.wake(body);
+    else if (def.type == BodyType::Dynamic)
+        rigid.broadphase.keepAsleep(body);
 }
 
 Result<BodyId> add(WorldState& state, const BodyDef& def) {
-    const Result<BodyBuild> build = buildBody(def, state.shapes);
-    KEEL_TRY(build);
-    RigidState& rigid = state.rigid;
-    if (rigid.bodies.info.liveCount() >= limits::maxBodies)
-        return makeError(ErrorCode::LimitExceeded, "the world already has {} bodies; remove some", limits::maxBodies);
-    if (!rigid.reserveMore({.bodies = 1}) || !reserveFluid(rigid, def))
+    KEEL_TRY(checkBody(def, state.shapes));
+    KEEL_TRY(checkRoomFor(state.rigid.bodies, 1));
+    if (!reserveBodies(state, {&def, 1}))
         return outOfMemory("a body");
+    const uint32_t body = placeBody(state, def);
+    startBody(state, body, def);
+    return state.rigid.bodies.idOf(body);
+}
 
-    const uint32_t body = rigid.bodies.add();
-    write(state, body, def, *build);
-    rigid.bodies.previous[body] = build->motion;
-    if (def.enabled) {
-        rigid.enable(body);
-        if (def.awake || rigid.bodies.isMoving(body) || !def.allowSleep || !state.settings.allowSleep)
-            rigid.wake(body);
-        else
-            rigid.broadphase.proxies[body].bornAsleep = def.type == BodyType::Dynamic;
+/// Keeps the next step from waking the sleepers round a body that is not yet in the tree, unless one is touched by
+/// something awake.
+void hushAround(RigidState& rigid, uint32_t body) {
+    rigid.broadphase.resting.forEachOverlap(rigid.broadphase.proxies[body].box, [&](uint32_t other) {
+        if (rigid.bodies.isDynamic(other))
+            rigid.broadphase.keepAsleep(other);
+    });
+}
+
+Status addAll(WorldState& state, std::span<const BodyDef> defs, std::span<BodyId> ids, const BatchOptions& options) {
+    RigidState& rigid = state.rigid;
+    if (!ids.empty() && ids.size() != defs.size())
+        return makeError(ErrorCode::InvalidArgument, "ids has {} items; give one for each of the {} defs, or none",
+                         ids.size(), defs.size());
+    KEEL_TRY(checkRoomFor(rigid.bodies, defs.size()));
+    for (size_t i = 0; i < defs.size(); ++i) {
+        if (const Status status = checkBody(defs[i], state.shapes); !status)
+            return inItem("defs", i, ": ", status.error());
     }
-    return rigid.bodies.idOf(body);
+    Buffer<uint32_t> bodies(state.allocator);
+    Buffer<BoxItem> boxes(state.allocator);
+    if (!bodies.reserve(defs.size()) || !reserveBodies(state, defs) || !rigid.broadphase.beginBatch(defs.size(), boxes))
+        return outOfMemory("the bodies");
+
+    for (const BodyDef& def : defs) {
+        bodies.push(placeBody(state, def));
+        if (def.enabled && !options.wakeNeighbours)
+            hushAround(rigid, bodies.back());
+    }
+    rigid.broadphase.endBatch();
+    for (size_t i = 0; i < defs.size(); ++i)
+        startBody(state, bodies[i], defs[i]);
+    for (size_t i = 0; i < ids.size(); ++i)
+        ids[i] = rigid.bodies.idOf(bodies[i]);
+    return {};
+}
+
+void dropBody(WorldState& state, uint32_t body, bool wakesNeighbours) {
+    RigidState& rigid = state.rigid;
+    rigid.disable(body, wakesNeighbours);
+    rigid.joints.forEachOf(rigid.bodies, body, [&](uint32_t slot, uint32_t) {
+        if (wakesNeighbours)
+            rigid.removeJoint(slot);
+        else
+            rigid.joints.remove(rigid.bodies, slot);
+    });
+    state.shapes.dropUser(rigid.bodies.info[body].shape, body);
+    setFluid(rigid, body, {});
+    rigid.bodies.remove(body);
+}
+
+/// Finds repeats without memory, by marking each body as gone until all have been seen.
+Status checkDistinctAndLive(Bodies& bodies, std::span<const BodyId> ids) {
+    size_t good = 0;
+    for (; good < ids.size() && bodies.find(ids[good]) != none; ++good)
+        bodies.info[ids[good].index].live = false;
+    for (const BodyId id : ids.first(good))
+        bodies.info[id.index].live = true;
+    if (good == ids.size())
+        return {};
+    if (bodies.find(ids[good]) == none)
+        return inItem("ids", good, "", invalidId("", ids[good]));
+    return makeError(ErrorCode::InvalidArgument, "ids[{}] repeats ids[{}]; give each body once", good,
+                     std::find(ids.begin(), ids.end(), ids[good]) - ids.begin());
 }
 
 /// A pair's order, kind and colours follow from these, so a change to any of them takes new pairs.
@@ -79,6 +178,8 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
     Bodies& bodies = rigid.bodies;
     if (!reserveFluid(rigid, def))
         return outOfMemory("water");
+    if (!state.shapes.reserveUser(*build->extent.shape, size_t{body} + 1))
+        return outOfMemory("a body");
     const BodyDef old = definitionOf(rigid, body);
     const BodyDynamics oldDynamics = bodies.dynamics[body];
     const bool samePose = def.position == old.position && def.rotation == old.rotation;
@@ -96,7 +197,10 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
     else
         bodies.previous[body] = build->motion;
     write(state, body, def, *build);
-    state.shapes.dropUser(old.shape);
+    if (def.shape != old.shape) {
+        state.shapes.dropUser(old.shape, body);
+        state.shapes.addUser(def.shape, body);
+    }
 
     if (bodies.info[body].enabled) {
         rigid.refresh(body);
@@ -119,12 +223,20 @@ Result<BodyId> World::addBody(const BodyDef& def) {
 
 Status World::removeBody(BodyId id) {
     return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Status {
-        state.rigid.disable(body);
-        state.rigid.joints.forEachOf(state.rigid.bodies, body,
-                                     [&](uint32_t slot, uint32_t) { state.rigid.removeJoint(slot); });
-        state.shapes.dropUser(state.rigid.bodies.info[body].shape);
-        setFluid(state.rigid, body, {});
-        state.rigid.bodies.remove(body);
+        dropBody(state, body, true);
+        return {};
+    });
+}
+
+Status World::addBodies(std::span<const BodyDef> defs, std::span<BodyId> ids, const BatchOptions& options) {
+    return core_->call([&] { return addAll(core_->state, defs, ids, options); });
+}
+
+Status World::removeBodies(std::span<const BodyId> ids, const BatchOptions& options) {
+    return core_->call([&]() -> Status {
+        KEEL_TRY(checkDistinctAndLive(core_->state.rigid.bodies, ids));
+        for (const BodyId id : ids)
+            dropBody(core_->state, id.index, options.wakeNeighbours);
         return {};
     });
 }

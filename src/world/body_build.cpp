@@ -52,13 +52,17 @@ PrincipalInertia sortedInertia(const Float3& moments, const Rotation& rotation) 
             fromMatrix({axes[order[0]], axes[order[1]], cross(axes[order[0]], axes[order[1]])})};
 }
 
-Status weigh(const BodyDef& def, const Shape& shape, BodyBuild& build) {
+Status checkMass(const BodyDef& def, const Shape& shape) {
     if (shape.hasTriangles)
         return makeError(ErrorCode::InvalidArgument, "BodyDef.shape has a mesh or heightfield, so BodyDef.type cannot "
                                                      "be Dynamic; make it Static or Kinematic, or use hulls");
+    const double mass = def.mass ? *def.mass : massOf(shape, def.density).mass;
+    return checkRange("the mass from BodyDef.density and the shape", mass, limits::minMass, limits::maxMass);
+}
+
+void weigh(const BodyDef& def, const Shape& shape, BodyBuild& build) {
     const MassData solid = massOf(shape, def.density);
     const double mass = def.mass ? *def.mass : solid.mass;
-    KEEL_TRY(checkRange("the mass from BodyDef.density and the shape", mass, limits::minMass, limits::maxMass));
     const PrincipalInertia inertia = def.inertia
                                          ? sortedInertia(fromApi(*def.inertia), unitRotation(def.inertiaRotation))
                                          : principalInertia(solid.inertia * (mass / solid.mass));
@@ -73,10 +77,11 @@ Status weigh(const BodyDef& def, const Shape& shape, BodyBuild& build) {
                       .angularDamping = def.angularDamping,
                       .mass = static_cast<float>(mass),
                       .freeToTurn = unlockedAngular(splat(1.0f), def.locks)};
-    return {};
 }
 
-void measure(const BodyDef& def, const Shape& shape, BodyExtent& extent) {
+}  // namespace
+
+void measureExtent(const BodyDef& def, const Shape& shape, BodyExtent& extent) {
     extent.shape = &shape;
     extent.boxCenter = shape.bounds.center() - extent.localCenter;
     extent.boxHalf = shape.radius > 0 ? shape.halfExtents : shape.bounds.halfExtents();
@@ -89,19 +94,25 @@ void measure(const BodyDef& def, const Shape& shape, BodyExtent& extent) {
     extent.safeTravel = swept ? max(shape.thinnest / 2, tuning::contactMargin / 2) : huge;
 }
 
-}  // namespace
-
-Result<BodyBuild> buildBody(const BodyDef& def, const ShapeTable& shapes) {
+Status checkBody(const BodyDef& def, const ShapeTable& shapes) {
     const Shape* shape = shapes.find(def.shape);
     if (shape == nullptr)
         return invalidId("BodyDef.shape", def.shape);
     KEEL_TRY(checkFields(def));
     KEEL_TRY(checkFluid(def, *shape));
+    return def.type == BodyType::Dynamic ? checkMass(def, *shape) : Status{};
+}
 
+Result<BodyBuild> buildBody(const BodyDef& def, const ShapeTable& shapes) {
+    KEEL_TRY(checkBody(def, shapes));
+    return buildCheckedBody(def, *shapes.find(def.shape));
+}
+
+BodyBuild buildCheckedBody(const BodyDef& def, const Shape& shape) {
     BodyBuild build{};
     if (def.type == BodyType::Dynamic)
-        KEEL_TRY(weigh(def, *shape, build));
-    measure(def, *shape, build.extent);
+        weigh(def, shape, build);
+    measureExtent(def, shape, build.extent);
     build.motion = {placementOf(def.position, def.rotation, build.extent.localCenter), {}, {}};
     if (def.type != BodyType::Static) {
         const AxisLocks locks = def.type == BodyType::Dynamic ? def.locks : AxisLocks{};

@@ -13,7 +13,12 @@ struct BodyBuild {
     BodyRecipe recipe;
 };
 
+Status checkBody(const BodyDef& def, const ShapeTable& shapes);
+BodyBuild buildCheckedBody(const BodyDef& def, const Shape& shape);
+/// Both of those.
 Result<BodyBuild> buildBody(const BodyDef& def, const ShapeTable& shapes);
+/// Sets all of `extent` but its `localCenter`.
+void measureExtent(const BodyDef& def, const Shape& shape, BodyExtent& extent);
 BodyDef definitionOf(const RigidState& state, uint32_t body);
 
 /// Zeroes the parts of a velocity that the locks forbid.

@@ -8,7 +8,7 @@ ShapeId ShapeTable::add(const Shape& shape, ShapeLife life) {
     retain(shape);
     const uint32_t slot = pool_.nextSlot();
     const uint32_t generation = nextGeneration(slot < pool_.slots.size() ? pool_[slot].generation : 0);
-    return {pool_.add({&shape, generation, 0, life}), generation};
+    return {pool_.add({&shape, generation, 0, life, none}), generation};
 }
 
 void ShapeTable::remove(ShapeId id) {
@@ -16,8 +16,32 @@ void ShapeTable::remove(ShapeId id) {
     pool_.remove(id.index);
 }
 
-void ShapeTable::dropUser(ShapeId id) {
-    if (--usersOf(id) == 0 && pool_[id.index].life == ShapeLife::WhileUsed)
+void ShapeTable::replace(ShapeId id, const Shape& shape) {
+    retain(shape);
+    release(*std::exchange(pool_[id.index].shape, &shape));
+}
+
+void ShapeTable::addUser(ShapeId id, uint32_t body) {
+    ShapeSlot& slot = pool_[id.index];
+    ++slot.users;
+    if (slot.shape->type != ShapeType::Heightfield)
+        return;
+    while (links_.size() <= body)
+        links_.push({});
+    links_[body] = {.next = std::exchange(slot.firstUser, body)};
+    if (links_[body].next != none)
+        links_[links_[body].next].previous = body;
+}
+
+void ShapeTable::dropUser(ShapeId id, uint32_t body) {
+    ShapeSlot& slot = pool_[id.index];
+    if (slot.shape->type == ShapeType::Heightfield) {
+        const auto [previous, next] = links_[body];
+        (previous == none ? slot.firstUser : links_[previous].next) = next;
+        if (next != none)
+            links_[next].previous = previous;
+    }
+    if (--slot.users == 0 && slot.life == ShapeLife::WhileUsed)
         remove(id);
 }
 
@@ -41,6 +65,7 @@ void ShapeTable::copyFrom(const ShapeTable& source) {
     }
     pool_.slots.copyFrom(source.pool_.slots);
     pool_.freeSlots.copyFrom(source.pool_.freeSlots);
+    links_.copyFrom(source.links_);
 }
 
 void ShapeTable::releaseAll() {
