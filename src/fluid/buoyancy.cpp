@@ -44,8 +44,10 @@ Medium Buoyancy::beginSolve(RigidState& state, const StepSettings& settings, dou
 }
 
 void Buoyancy::endSolve(Bodies& bodies) {
-    for (uint32_t number = 0; number < bathers_.size(); ++number)
-        dropBallast(number, bodies);
+    for (uint32_t number = 0; number < bathers_.size(); ++number) {
+        if (bathers_[number].ballasted)
+            bodies.dynamics[bathers_[number].body] = unballasted_[number];
+    }
 }
 
 /// Adds what does not depend on how the water was found.

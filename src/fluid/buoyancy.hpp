@@ -64,7 +64,6 @@ private:
     void enter(const Group& group, uint32_t first, uint32_t count);
     void findLeeway(Bather& bather) const;
     void steady(uint32_t number, const SubstepSettings& substep);
-    void dropBallast(uint32_t number, Bodies& bodies);
     /// @}
 
     /// In them, in buoyancy.cpp.

@@ -40,8 +40,6 @@ void Buoyancy::enter(const Group& group, uint32_t first, uint32_t count) {
         if (number == none)
             continue;
         prefetchAhead(group, index);
-        dropBallast(number, *bodies_);  // A group may be solved again, with another substep.
-        bathers_[number].substepsDone = 0;
         findLeeway(bathers_[number]);
         steady(number, group.substep);
     }
@@ -103,11 +101,6 @@ void Buoyancy::steady(uint32_t number, const SubstepSettings& substep) {
     dynamics.inverseMass = dynamics.inverseMass / scale;
     dynamics.gravityScale /= scale;
     dynamics.inverseInertia = dynamics.inverseInertia / max(scale, spinScale);
-}
-
-void Buoyancy::dropBallast(uint32_t number, Bodies& bodies) {
-    if (std::exchange(bathers_[number].ballasted, false))
-        bodies.dynamics[bathers_[number].body] = unballasted_[number];
 }
 
 }  // namespace keel::detail

@@ -121,6 +121,35 @@ TEST_CASE("A sunken cube is righted by a low centre of mass, and capsized by a h
     }
 }
 
+TEST_CASE("In a crowd of every shape, each body is lifted by its own wet volume, at its centre") {
+    World world = makeWorld({.stepRate = 240, .substeps = 1});
+    const Body sea = addSea(world, {.damping = 0}, BodyType::Kinematic);
+    sea.setLinearVelocity({0, 0.01f, 0}).value();
+    Random random(9);
+    std::vector<std::pair<Body, WetPart>> crowd;
+    std::vector<Pos3> centers;
+    for (int row = 0; row < 30; ++row) {
+        Pos3 place{0, 0, 100.0 - 4 * row};  // The first row lies across the water's side.
+        for (const ShapeId shape : addEveryShape(world, random)) {
+            place = {place.x + 4, random.between(-1, 1), place.z};
+            const BodyDef def{
+                .shape = shape, .position = place, .rotation = random.rotation(), .centerOfMass = random.inCube(0.2f)};
+            const Body body = world.body(world.addBody(def).value());
+            crowd.emplace_back(body, body.wetPart());
+            centers.push_back(body.centerOfMass());
+        }
+    }
+    run(world, 1);
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+        const auto& [body, wet] = crowd[i];
+        const Vec3 lift{0, 1000 * g * wet.volume, 0};
+        const float weight = body.mass() * g;
+        CAPTURE(i, wet.fraction);
+        CHECK(body.linearVelocity().y * body.mass() * 240 == Approx(lift.y - weight).margin(1e-5 * weight));
+        CHECK(length(body.angularMomentum() * 240 - cross(wet.center - centers[i], lift)) < 1e-5f * weight);
+    }
+}
+
 TEST_CASE("A light raft sinks by its cargo's weight") {
     World world;
     addSea(world);
