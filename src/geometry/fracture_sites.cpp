@@ -63,11 +63,37 @@ double cubeRootFrom(double above, double value) {
 }
 
 /// The side of the cube that each site has to itself; in a plate, of the square; in a rod, the length. Balls of a
-/// quarter of this cover at most 7% of a block, 20% of a plate or half a rod's length, so there is always room.
+/// quarter of this cover at most 7% of a block, 25% of a slab or half a rod's length, so there is always room.
 double evenSpacing(const PrincipalBox& box, double volume, uint32_t count) {
     const double longest = maxComponent(box.size);
     const double share = volume / count;
     return max(max(cubeRootFrom(longest, share), sqrt(share / minComponent(box.size))), longest / count);
+}
+
+/// The way through a slab: a shape that is at most half as thick as it is wide, and has room for one layer of sites.
+std::optional<Double3> slabAxis(const PrincipalBox& box, double spacing) {
+    const double thickness = minComponent(box.size);
+    for (uint32_t axis = 0; axis < 3; ++axis) {
+        const double width = min(box.size[(axis + 1) % 3], box.size[(axis + 2) % 3]);
+        if (box.size[axis] == thickness && thickness <= min(width / 2, 1.25 * spacing))
+            return box.axes[axis];
+    }
+    return std::nullopt;
+}
+
+/// The middle of the solid's chord through a point inside it.
+Double3 middleOfChord(const Polyhedron& solid, const Double3& point, const Double3& direction) {
+    double low = -huge;
+    double high = huge;
+    solid.forEachTriangle([&](const Double3& a, const Double3& b, const Double3& c) {
+        const Double3 normal = cross(b - a, c - a);
+        const double room = max(dot(normal, a - point), 0.0);
+        if (const double approach = dot(normal, direction); approach > 0)
+            high = min(high, room / approach);
+        else if (approach < 0)
+            low = max(low, room / approach);
+    });
+    return point + direction * ((low + high) / 2);
 }
 
 /// The chance of keeping a point that is so many impact radii away. Its floor bounds the cells' range of sizes.
@@ -81,9 +107,10 @@ bool hasSiteWithin(const SiteGrid& sites, const Double3& point, double radius) {
 
 }  // namespace
 
-Status scatterSites(const Shape& shape, const Polyhedron& whole, const FractureOptions& options, SiteGrid& sites) {
-    const PrincipalBox box = PrincipalBox::around(whole, shape.unitMass.inertia);
-    const double spacing = evenSpacing(box, shape.unitMass.mass, options.count);
+Status scatterSites(const Polyhedron& whole, const CuttingFrame& frame, const FractureOptions& options,
+                    SiteGrid& sites) {
+    const PrincipalBox box = PrincipalBox::around(whole, frame.principalAxes());
+    const double spacing = evenSpacing(box, bulkOf(whole).volume, options.count);
     if (options.count > 1 && spacing < limits::minPieceSize)
         return makeError(ErrorCode::LimitExceeded,
                          "FractureOptions.count is {}, which makes pieces {:.2g} m across; give fewer, so that they "
@@ -93,11 +120,12 @@ Status scatterSites(const Shape& shape, const Polyhedron& whole, const FractureO
     if (!sampler.cover(whole) || !sites.reset(box, options.impact ? 0.75 * spacing : spacing, options.count))
         return outOfMemory("a fracture");
 
-    const Double3 impact =
-        convert<double>(fromApi(options.impact.value_or(Vec3{}))) - convert<double>(shape.innerCenter);
+    const Double3 impact = frame.pointIn(fromApi(options.impact.value_or(Vec3{})));
     const double radius = options.impactRadius ? *options.impactRadius : maxComponent(box.size) / 8;
+    // Sites at one depth make cuts square to a slab's faces, so that no piece overhangs and topples where it lies.
+    const std::optional<Double3> through = options.impact ? std::nullopt : slabAxis(box, spacing);
     while (sites.size() < options.count) {
-        const Double3 point = sampler.point();
+        const Double3 point = through ? middleOfChord(whole, sampler.point(), *through) : sampler.point();
         if (options.impact && sampler.fraction() > chanceNearImpact(lengthSquared(point - impact) / squared(radius)))
             continue;
         if (!hasSiteWithin(sites, point, spacing / 4))

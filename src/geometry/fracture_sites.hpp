@@ -7,8 +7,9 @@
 
 namespace keel::detail {
 
-/// Fills `sites` with `options.count` points of `whole`, which is `shape` as a polyhedron. No two are nearer than a
+/// Fills `sites` with `options.count` points of `whole`, which lies in `frame`. No two are nearer than a
 /// quarter of their even spacing.
-Status scatterSites(const Shape& shape, const Polyhedron& whole, const FractureOptions& options, SiteGrid& sites);
+Status scatterSites(const Polyhedron& whole, const CuttingFrame& frame, const FractureOptions& options,
+                    SiteGrid& sites);
 
 }  // namespace keel::detail

@@ -54,34 +54,26 @@ void addFlatFaces(Polyhedron& solid, std::span<const uint8_t> ring, double toler
     }
 }
 
-bool assignHull(Polyhedron& solid, const HullShape& hull) {
+bool assignHull(Polyhedron& solid, const HullShape& hull, const CuttingFrame& frame) {
     const size_t triangles = hull.corners.size() - size_t{2} * hull.faces.size();
     if (!solid.vertices.reserve(hull.vertices.size()) || !solid.corners.reserve(3 * triangles) ||
         !solid.faces.reserve(triangles))
         return false;
     for (const Float3& vertex : hull.vertices)
-        solid.vertices.push(convert<double>(vertex) - convert<double>(hull.innerCenter));
+        solid.vertices.push(frame.pointIn(vertex));
     for (const HullFace& face : hull.faces)
         addFlatFaces(solid, {&hull.corners[face.firstCorner], face.cornerCount}, flatFaceShare * hull.outerRadius);
     return true;
 }
 
-void makeEmpty(Polyhedron& solid) {
-    solid.vertices.clear();
-    solid.corners.clear();
-    solid.faces.clear();
-}
-
 }  // namespace
 
-bool Polyhedron::assign(const Shape& shape) {
-    makeEmpty(*this);
+bool Polyhedron::assign(const Shape& shape, const CuttingFrame& frame) {
+    vertices.clear();
+    corners.clear();
+    faces.clear();
     return shape.type == ShapeType::Box ? assignBox(*this, convert<double>(shape.halfExtents))
-                                        : assignHull(*this, shape.as<HullShape>());
-}
-
-bool Polyhedron::assign(const Polyhedron& other) {
-    return vertices.assign(other.vertices) && corners.assign(other.corners) && faces.assign(other.faces);
+                                        : assignHull(*this, shape.as<HullShape>(), frame);
 }
 
 Bulk bulkOf(const Polyhedron& solid) {
@@ -94,99 +86,6 @@ Bulk bulkOf(const Polyhedron& solid) {
         moment += ((a - apex) + (b - apex) + (c - apex)) * weight;
     });
     return {sixVolumes / 6, apex + moment / (4 * sixVolumes)};
-}
-
-PlaneCutter::Outcome PlaneCutter::cut(Polyhedron& solid, const HalfSpace& kept, uint32_t label) {
-    if (!heights_.resize(solid.vertices.size()))
-        return Outcome::OutOfMemory;
-    double highest = 0;
-    for (uint32_t i = 0; i < heights_.size(); ++i) {
-        heights_[i] = dot(kept.normal, solid.vertices[i] - kept.point);
-        highest = max(highest, heights_[i]);
-    }
-    if (highest == 0)
-        return Outcome::Missed;
-    if (!prepare(solid))
-        return Outcome::OutOfMemory;
-
-    for (uint32_t i = 0; i < heights_.size(); ++i)
-        keptAs_[i] = heights_[i] > 0 ? none : result_.vertices.push(solid.vertices[i]);
-    for (const Polyhedron::Face& face : solid.faces)
-        cutFace(solid, face);
-    addCap(label);
-    solid.vertices.swap(result_.vertices);
-    solid.corners.swap(result_.corners);
-    solid.faces.swap(result_.faces);
-    return Outcome::Cut;
-}
-
-/// Makes room for every edge to be crossed.
-bool PlaneCutter::prepare(const Polyhedron& solid) {
-    const size_t edges = solid.corners.size() / 2;
-    makeEmpty(result_);
-    crossings_.clear();
-    return keptAs_.resize(solid.vertices.size()) && lastCrossing_.assign(solid.vertices.size(), none) &&
-           crossings_.reserve(edges) && result_.vertices.reserve(solid.vertices.size() + edges) &&
-           result_.corners.reserve(5 * edges) && result_.faces.reserve(solid.faces.size() + edges);
-}
-
-uint32_t PlaneCutter::crossingOf(const Polyhedron& solid, uint32_t inner, uint32_t outer) {
-    uint32_t& last = lastCrossing_[outer];
-    for (uint32_t i = last; i != none; i = crossings_[i].sibling) {
-        if (crossings_[i].inner == inner)
-            return i;
-    }
-    const double share = heights_[inner] / (heights_[inner] - heights_[outer]);
-    const Double3& from = solid.vertices[inner];
-    const uint32_t vertex = result_.vertices.push(from + (solid.vertices[outer] - from) * share);
-    return last = crossings_.push({inner, last, vertex, none});
-}
-
-/// Most faces are wholly on one side, so each is first copied as if it were kept.
-void PlaneCutter::cutFace(const Polyhedron& solid, const Polyhedron::Face& face) {
-    const uint32_t start = result_.corners.size();
-    uint32_t outside = 0;
-    for (const uint32_t vertex : solid.cornersOf(face)) {
-        outside += isOutside(vertex) ? 1U : 0U;
-        result_.corners.push(keptAs_[vertex]);
-    }
-    if (outside != 0)
-        result_.corners.truncate(start);
-    if (outside != 0 && outside != face.cornerCount)
-        trimRing(solid, solid.cornersOf(face));
-    result_.closeFace(face.label);
-}
-
-/// The face's new edge runs from where it leaves the kept side to where it comes back; the cap's runs the other way.
-void PlaneCutter::trimRing(const Polyhedron& solid, std::span<const uint32_t> ring) {
-    uint32_t leaving = none;
-    uint32_t earlyReturn = none;
-    uint32_t from = ring.back();
-    for (const uint32_t to : ring) {
-        if (isOutside(to) && !isOutside(from)) {
-            leaving = crossingOf(solid, from, to);
-            result_.corners.push(crossings_[leaving].vertex);
-        } else if (isOutside(from) && !isOutside(to)) {
-            const uint32_t returning = crossingOf(solid, to, from);
-            result_.corners.push(crossings_[returning].vertex);
-            crossings_[returning].next = leaving;
-            earlyReturn = leaving == none ? returning : earlyReturn;
-        }
-        if (!isOutside(to))
-            result_.corners.push(keptAs_[to]);
-        from = to;
-    }
-    if (earlyReturn != none)
-        crossings_[earlyReturn].next = leaving;
-}
-
-/// One loop, unless the plane grazes the solid to within rounding.
-void PlaneCutter::addCap(uint32_t label) {
-    for (uint32_t first = 0; first < crossings_.size(); ++first) {
-        for (uint32_t i = first; crossings_[i].next != none; i = std::exchange(crossings_[i].next, none))
-            result_.corners.push(crossings_[i].vertex);
-        result_.closeFace(label);
-    }
 }
 
 }  // namespace keel::detail

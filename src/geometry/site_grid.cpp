@@ -2,9 +2,7 @@
 
 namespace keel::detail {
 
-PrincipalBox PrincipalBox::around(const Polyhedron& solid, const Symmetric3<double>& inertia) {
-    const Rotation turn = principalInertia(inertia).rotation;
-    const Matrix3<double> axes = toMatrix(normalized(Quaternion<double>{convert<double>(turn.v), turn.w}));
+PrincipalBox PrincipalBox::around(const Polyhedron& solid, const Matrix3<double>& axes) {
     Double3 low = splat<double>(huge);
     Double3 high = -low;
     for (const Double3& vertex : solid.vertices) {

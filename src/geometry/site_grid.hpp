@@ -11,7 +11,7 @@ struct PrincipalBox {
     Double3 low;   ///< m along `axes`.
     Double3 size;  ///< m
 
-    static PrincipalBox around(const Polyhedron& solid, const Symmetric3<double>& inertia);
+    static PrincipalBox around(const Polyhedron& solid, const Matrix3<double>& axes);
 };
 
 /// Numbered points in a box, listed by the cubic bin that each is in.

@@ -6,8 +6,6 @@
 #include "geometry/cooking.hpp"
 #include "geometry/fracture_sites.hpp"
 
-#include <algorithm>
-
 namespace keel::detail {
 namespace {
 
@@ -41,32 +39,43 @@ Status checkFractureOptions(const FractureOptions& options) {
 Status VoronoiCells::prepare(const Shape& shape, const FractureOptions& options) {
     KEEL_TRY(checkBreakable(shape));
     KEEL_TRY(checkFractureOptions(options));
-    origin_ = convert<double>(shape.innerCenter);
-    if (!whole_.assign(shape) || !shell_.reserve(options.count))
+    frame_ = CuttingFrame(shape);
+    if (!whole_.assign(shape, frame_) || !uncut_.assign(whole_) || !found_.reserve(options.count) ||
+        !shell_.reserve(options.count))
         return outOfMemory("a fracture");
-    return scatterSites(shape, whole_, options, sites_);
+    return scatterSites(whole_, frame_, options, sites_);
 }
 
 Status VoronoiCells::cut(uint32_t site) {
-    if (!cell_.assign(whole_) || !cutByNeighbours(site))
+    if (!wires_.assign(uncut_) || !cutByNeighbours(site) || !wires_.toPolyhedron(cell_))
         return outOfMemory("a fracture");
-    bulk_ = bulkOf(cell_);
+    const Bulk bulk = bulkOf(cell_);
     for (Double3& vertex : cell_.vertices)
-        vertex -= bulk_.centroid;
-    bulk_.centroid += origin_;
+        vertex = frame_.offsetOut(vertex - bulk.centroid);
+    bulk_ = {frame_.volumeOut(bulk.volume), frame_.pointOut(bulk.centroid)};
     return {};
 }
 
-/// Lists the other sites from `inner` up to `outer` away, nearest first.
+/// Lists the other sites from `inner` up to `outer` away, nearest first. The order only saves work, so a counting sort
+/// into bands is close enough.
 void VoronoiCells::findShell(uint32_t site, double inner, double outer) {
-    shell_.clear();
+    constexpr uint32_t bands = 64;
+    const double scale = bands / (squared(outer) - squared(inner));
+    uint32_t places[bands] = {};
+    found_.clear();
     sites_.forEachWithin(sites_[site], outer, [&](uint32_t other, double distanceSquared) {
-        if (other != site && distanceSquared >= squared(inner))
-            shell_.push({distanceSquared, other});
+        if (other == site || distanceSquared < squared(inner))
+            return;
+        const auto band = static_cast<uint32_t>(min((distanceSquared - squared(inner)) * scale, bands - 1.0));
+        found_.push({distanceSquared, other, band});
+        ++places[band];
     });
-    std::sort(shell_.begin(), shell_.end(), [](const Neighbour& a, const Neighbour& b) {
-        return a.distanceSquared != b.distanceSquared ? a.distanceSquared < b.distanceSquared : a.site < b.site;
-    });
+    uint32_t total = 0;
+    for (uint32_t& place : places)
+        total += std::exchange(place, total);
+    shell_.copyFrom(found_);
+    for (const Neighbour& neighbour : found_)
+        shell_[places[neighbour.band]++] = neighbour;
 }
 
 /// The two cells beside a plane work it out to the same bits, but for the normal's sign.
@@ -77,14 +86,14 @@ bool VoronoiCells::cutByNeighbours(uint32_t site) {
     double outer = 1.5 * sites_.binSize();
     while (inner < security) {
         findShell(site, inner, outer);
-        for (const auto& [distanceSquared, other] : shell_) {
+        for (const auto& [distanceSquared, other, band] : shell_) {
             if (distanceSquared >= squared(security))
-                break;
+                continue;
             const HalfSpace nearer{sites_[other] - center, (sites_[other] + center) * 0.5};
-            const PlaneCutter::Outcome outcome = cutter_.cut(cell_, nearer, other);
-            if (outcome == PlaneCutter::Outcome::OutOfMemory)
+            const Wireframe::Outcome outcome = wires_.cut(nearer, other);
+            if (outcome == Wireframe::Outcome::OutOfMemory)
                 return false;
-            if (outcome == PlaneCutter::Outcome::Cut)
+            if (outcome == Wireframe::Outcome::Cut)
                 security = securityRadius(center);
         }
         inner = std::exchange(outer, min(1.5 * outer, security));
@@ -94,7 +103,7 @@ bool VoronoiCells::cutByNeighbours(uint32_t site) {
 
 double VoronoiCells::securityRadius(const Double3& center) const {
     double furthest = 0;
-    for (const Double3& vertex : cell_.vertices)
+    for (const Double3& vertex : wires_.vertices())
         furthest = max(furthest, lengthSquared(vertex - center));
     return 2 * sqrt(furthest);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/site_grid.hpp"
+#include "geometry/wireframe.hpp"
 
 #include <keel/fracture.hpp>
 
@@ -10,12 +11,13 @@ namespace keel::detail {
 class VoronoiCells {
 public:
     explicit VoronoiCells(const Allocator& allocator)
-        : whole_(allocator), cell_(allocator), sites_(allocator), cutter_(allocator), shell_(allocator) {}
+        : whole_(allocator), cell_(allocator), sites_(allocator), uncut_(allocator), wires_(allocator),
+          found_(allocator), shell_(allocator) {}
 
     /// Checks the shape and the options, and chooses the sites.
     Status prepare(const Shape& shape, const FractureOptions& options);
     /// Of all the cells together, m³.
-    double wholeVolume() const { return bulkOf(whole_).volume; }
+    double wholeVolume() const { return frame_.volumeOut(bulkOf(whole_).volume); }
     /// Works out one site's cell, for the calls below.
     Status cut(uint32_t site);
 
@@ -28,18 +30,21 @@ private:
     struct Neighbour {
         double distanceSquared;
         uint32_t site;
+        uint32_t band;
     };
 
     void findShell(uint32_t site, double inner, double outer);
     bool cutByNeighbours(uint32_t site);
     double securityRadius(const Double3& center) const;
 
-    Double3 origin_{};  ///< Of `whole_` and the sites, in the shape's frame.
+    CuttingFrame frame_;  ///< Of all but `cell_` and `bulk_`.
     Polyhedron whole_;
     Polyhedron cell_;
     Bulk bulk_{};
     SiteGrid sites_;
-    PlaneCutter cutter_;
+    Wireframe uncut_;
+    Wireframe wires_;  ///< Of the cell that is being cut.
+    Buffer<Neighbour> found_;
     Buffer<Neighbour> shell_;
 };
 

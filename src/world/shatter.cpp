@@ -147,6 +147,10 @@ Result<ShapeId> World::addShape(const Piece& piece) {
 
 Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& options) {
     return withBody(*core_, id, [&](WorldState& state, uint32_t body) -> Result<std::vector<BodyId>> {
+        if (state.rigid.bodies.info[body].water != none)
+            return makeError(
+                ErrorCode::InvalidArgument,
+                "the body has BodyDef.fluid, and water cannot be shattered; clear that with setBody first");
         const Original original(state.rigid, body, this->body(id).angularMomentum());
         Debris debris(state.allocator);
         KEEL_TRY(cutDebris(debris, original, *state.rigid.bodies.extents[body].shape, options));

@@ -118,11 +118,12 @@ TEST_CASE("A force applied before shattering acts on the pieces") {
 
 TEST_CASE("A slab broken where it lies rests within 2 mm and sleeps") {
     for (const std::uint32_t count : {6U, 12U}) {
-        for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        for (std::uint64_t seed = 0; seed < 20; ++seed) {
             CAPTURE(count, seed);
             World world;
             addFloor(world);
-            const Body slab = add(world, Box{{1, 0.1f, 0.75f}}, {.position = {0, 0.1, 0}});
+            const float half = seed < 10 ? 0.1f : 0.3f;
+            const Body slab = add(world, Box{{1, half, 0.75f}}, {.position = {0, half, 0}});
             REQUIRE(stepsUntilAsleep(world, 120) <= 120);
             const std::vector<BodyId> pieces = world.shatter(slab.id(), {.count = count, .seed = seed}).value();
             std::vector<Pos3> starts(count);
@@ -227,14 +228,16 @@ TEST_CASE("A refused shattering is reported once, and leaves the body") {
     World world = makeWorld({.onError = {[](void* count, const Error&) { ++*static_cast<int*>(count); }, &reports}});
     const Body ball = add(world, Sphere{}, {});
     const Body speck = add(world, Box{}, {.mass = 2 * limits::minMass});
+    const Body pool = add(world, Box{}, {.type = BodyType::Static, .fluid = Fluid{}});
     const std::uint64_t hash = world.hash();
+    CHECK(world.shatter(pool.id()).error().code == ErrorCode::InvalidArgument);
     CHECK(world.shatter({}).error().code == ErrorCode::InvalidId);
     CHECK(world.shatter(ball.id()).error().code == ErrorCode::InvalidArgument);
     CHECK(world.shatter(speck.id(), {.count = 0}).error().code == ErrorCode::InvalidArgument);
     CHECK(world.shatter(speck.id()).error().code == ErrorCode::LimitExceeded);
     CHECK(world.addShape(Piece{}).error().code == ErrorCode::DegenerateGeometry);
-    CHECK(reports == 5);
-    CHECK((world.hash() == hash && world.bodyCount() == 2));
+    CHECK(reports == 6);
+    CHECK((world.hash() == hash && world.bodyCount() == 3));
 }
 
 }  // namespace keel::test

@@ -160,6 +160,32 @@ TEST_CASE("A box's pieces add up to its volume and centre") {
     }
 }
 
+TEST_CASE("The pieces of a slanting needle or foil add up to its exact volume") {
+    // Parallelepipeds with whole coordinates, which floats hold exactly, up to 20,000 times as long as they are thick.
+    Random random(6);
+    const auto anyEdge = [&](float size) {
+        const Vec3 edge = random.onSphere(size);
+        return Vec3{std::round(edge.x), std::round(edge.y), std::round(edge.z)};
+    };
+    for (std::uint32_t i = 0; i < 40; ++i) {
+        const Vec3 a = anyEdge(i % 2 == 0 ? 20'000 : 200'000);
+        const Vec3 b = anyEdge(i % 4 < 2 ? 20 : 10'000);
+        const Vec3 across = cross(a, b) * (10 / length(cross(a, b)));
+        const Vec3 c{std::round(across.x), std::round(across.y), std::round(across.z)};
+        std::vector<Vec3> corners;
+        for (const Vec3& base : {Vec3{}, a, b, a + b}) {
+            corners.push_back(base / 1024);
+            corners.push_back((base + c) / 1024);
+        }
+        const auto exact = [](const Vec3& v) { return fromApi(Pos3(v)) / 1024.0; };
+        const double volume = dot(cross(exact(a), exact(b)), exact(c));
+        CAPTURE(i);
+        const Pieces pieces = fracture(Hull{corners}, anyFractureOptions(random, 40)).value();
+        CHECK(std::abs(statedVolume(pieces) / volume - 1) < 1e-12);
+        CHECK(std::abs(volumeFromFaces(pieces) / volume - 1) < 1e-7);
+    }
+}
+
 TEST_CASE("The pieces of 1,000 fractures fill their shapes, and cook to hulls of their own size") {
     Random random(1);
     double worstSum = 0;
@@ -280,11 +306,11 @@ TEST_CASE("A seed gives the same pieces on every machine") {
     const Hull rock{pointsOnSphere(random, 32)};
     const Hull plate{cornersOfTurnedBox(random, {1, 0.01f, 2})};
     const std::uint64_t box = hashOfPieces(fracture(Box{}, {.count = 12, .seed = 7}).value());
-    CHECK(box == 0x34AC6E4960F3AC1A);
+    CHECK(box == 0x5C492593253FE65E);
     CHECK(box != hashOfPieces(fracture(Box{}, {.count = 12, .seed = 8}).value()));
     CHECK(hashOfPieces(fracture(rock, {.count = 50, .seed = 1, .impact = Vec3{0, 1, 0}}).value()) ==
-          0x6DBBA98DDEA77A5F);
-    CHECK(hashOfPieces(fracture(plate, {.count = 30, .seed = 2}).value()) == 0xADEB72C1D53CB83E);
+          0xA3D314AA8C3B6D77);
+    CHECK(hashOfPieces(fracture(plate, {.count = 30, .seed = 2}).value()) == 0x47B69FDDF17F630D);
 }
 
 TEST_CASE("Fracture refuses bad input by name") {
