@@ -8,6 +8,13 @@ using namespace keel::bench;
 
 TEST_CASE("A tower 141 km out moves as one at the origin does") { CHECK(towerFar(keelEngine()).difference <= 0.001); }
 
+TEST_CASE("The top of a tower of 30 cubes moves at most 5 cm") { CHECK(tower30(keelEngine()) <= 0.05); }
+
+TEST_CASE("A cube sinks at most 1 cm into one 100 or 1,000 times lighter") {
+    CHECK(heavyOnLight(keelEngine(), 100) <= 0.01);
+    CHECK(heavyOnLight(keelEngine(), 1000) <= 0.01);
+}
+
 TEST_CASE("A box and a ball slide over a flat mesh undisturbed") {
     const Slide slide = slideMesh(keelEngine());
     CHECK(slide.box <= 0.02);

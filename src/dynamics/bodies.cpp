@@ -26,6 +26,7 @@ uint32_t Bodies::add() {
         extents.push({});
         recipes.push({});
         nodes.push({});
+        efforts.push({});
         hashes.push(0);
         awakeIndex.push(none);
     }
@@ -37,6 +38,7 @@ void Bodies::remove(uint32_t body) {
     info[body].live = false;
     dynamics[body] = {};
     extents[body] = {};
+    efforts[body] = {};
     info.remove(body);
 }
 

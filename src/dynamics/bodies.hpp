@@ -122,6 +122,18 @@ struct Rocking {
     bool active = false;         ///< The last two reversals came close together.
 };
 
+/// A count of substeps above the world's, or zero.
+struct HeldCount {
+    uint16_t count = 0;
+    uint16_t stepsLeft = 0;  ///< Until it may fall.
+};
+
+/// What a body's island last called for. It outlasts sleep.
+struct Effort {
+    HeldCount bearing{};   ///< Those whose contacts are stiff enough for its loads at rest.
+    HeldCount substeps{};  ///< Those that it should take, which are no fewer.
+};
+
 struct AwakeBody {
     uint32_t body = none;
     Calm calm{};
@@ -141,6 +153,7 @@ struct Bodies {
     Buffer<BodyExtent> extents;
     Buffer<BodyRecipe> recipes;
     Buffer<BodyNode> nodes;
+    Buffer<Effort> efforts;
     Buffer<uint64_t> hashes;
     Buffer<uint32_t> awakeIndex;  ///< Its place in `awake`, or `none`.
 
@@ -187,6 +200,7 @@ struct Bodies {
         visit(all.extents...);
         visit(all.recipes...);
         visit(all.nodes...);
+        visit(all.efforts...);
         visit(all.hashes...);
         visit(all.awakeIndex...);
         visit(all.awake...);

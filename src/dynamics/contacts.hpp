@@ -48,10 +48,11 @@ struct PatchState {
     float rollingArm;  ///< m: the rolling torque over the normal force.
     float pointCount;
     Float3 surfaceVelocity;  ///< B's surface's less A's, in A's frame.
-    float unused;
+    float give;  ///< The share of its overlap that the solver is to overlook; zero between steps. See `Pace`.
     PatchPoint points[maxManifoldPoints];  ///< Spare ones repeat the first.
 
-    // The last substep's impulses on B, from which the next step starts. Vectors are in the world's frame.
+    // The last substep's forces on B, times the world's own substep; the next step starts from these impulses. Vectors
+    // are in the world's frame.
     float normalImpulses[maxManifoldPoints];
     Float3 frictionImpulse;
     float twistImpulse;

@@ -1,6 +1,7 @@
 #include "dynamics/islands.hpp"
 
 #include "core/union_find.hpp"
+#include "dynamics/tuning.hpp"
 
 namespace keel::detail {
 
@@ -9,7 +10,7 @@ bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const 
     const uint32_t awakeCount = state.awake.size();
     all.clear();
     if (!all.reserve(awakeCount) || !bodies.resize(awakeCount) || !labels_.resize(awakeCount) ||
-        !placeOf.resize(state.motions.size()) || !links.resize(awakeLinks.size()) ||
+        !machineMass.resize(awakeCount) || !placeOf.resize(state.motions.size()) || !links.resize(awakeLinks.size()) ||
         !linkLabels_.resize(awakeLinks.size()))
         return false;
     awakeAssemblies_.clear();
@@ -23,7 +24,16 @@ bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const 
     survey(state, awakeLinks);
     sortMembers(state);
     sortAssemblies(state, jointed);
+    for (Island& island : all) {
+        if (island.bodyCount > 1 && island.linkCount > 0)
+            weigh(state, jointed, island);
+    }
     return true;
+}
+
+bool Islands::isOutweighed(const Bodies& state, const Island& island, uint32_t body) const {
+    return tuning::heavyMachineRatio * machineMass[placeOf[body]] < island.heaviest &&
+           tuning::heavyRatio * state.dynamics[body].mass < island.heaviest;
 }
 
 void Islands::label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
@@ -78,7 +88,9 @@ void Islands::sortMembers(const Bodies& state) {
     }
     for (uint32_t i = labels_.size(); i-- > 0;) {
         const uint32_t body = state.awake[i].body;
-        placeOf[body] = --all[labels_[i]].firstBody;
+        Island& island = all[labels_[i]];
+        island.strained |= state.efforts[body].substeps.count != 0;
+        placeOf[body] = --island.firstBody;
         bodies[placeOf[body]] = body;
     }
     for (uint32_t i = linkLabels_.size(); i-- > 0;)
@@ -102,6 +114,31 @@ void Islands::sortAssemblies(const Bodies& state, const Assemblies& jointed) {
         island.firstAssembly = end += island.assemblyCount;
     for (uint32_t i = awakeAssemblies_.size(); i-- > 0;)
         assemblies[--homeOf(awakeAssemblies_[i]).firstAssembly] = awakeAssemblies_[i];
+}
+
+void Islands::weigh(const Bodies& state, const Assemblies& jointed, Island& island) {
+    float lightest = huge;
+    float heaviest = 0;
+    for (uint32_t place = island.firstBody; place < island.firstBody + island.bodyCount; ++place) {
+        const float mass = machineMass[place] = state.dynamics[bodies[place]].mass;
+        lightest = min(lightest, mass);
+        heaviest = max(heaviest, mass);
+    }
+    for (const uint32_t assembly : std::span(assemblies.data() + island.firstAssembly, island.assemblyCount)) {
+        const std::span<const uint32_t> parts = jointed.bodiesOf(jointed.all[assembly]);
+        float mass = 0;
+        for (const uint32_t body : parts)
+            mass += state.dynamics[body].mass;
+        for (const uint32_t body : parts)
+            machineMass[placeOf[body]] = mass;
+        heaviest = max(heaviest, mass);
+    }
+    island.heaviest = heaviest;
+    if (tuning::heavyRatio * lightest >= heaviest)
+        return;
+    for (const uint32_t body : bodiesOf(island))
+        island.uneven = island.uneven || isOutweighed(state, island, body);
+    island.strained |= island.uneven;
 }
 
 }  // namespace keel::detail

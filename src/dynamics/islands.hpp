@@ -16,16 +16,22 @@ struct Island {
     uint32_t firstAssembly = 0;
     uint32_t assemblyCount = 0;
     uint32_t jointCount = 0;
-    uint64_t colours = 0;          ///< A bit for each that its links have.
-    uint32_t overflowCount = 0;    ///< Links with no colour.
-    uint32_t ghostCount = 0;       ///< Links for which `needsGhost`.
-    uint32_t companion = none;     ///< What the `Companion` steps along with it.
-    uint32_t companionWork = 0;    ///< What that costs, in patches.
-    bool bouncy = false;           ///< Some link has restitution.
+    uint64_t colours = 0;        ///< A bit for each that its links have.
+    uint32_t overflowCount = 0;  ///< Links with no colour.
+    uint32_t ghostCount = 0;     ///< Links for which `needsGhost`.
+    uint32_t companion = none;   ///< What the `Companion` steps along with it.
+    uint32_t companionWork = 0;  ///< What that costs, in patches.
+    float heaviest = 0;          ///< kg: the largest `Islands::machineMass`, if it has links and several bodies.
+    bool uneven = false;         ///< Some body in it `isOutweighed`.
+    bool strained = false;  ///< It is uneven or a body holds an `Effort`, so it may take its own count of substeps.
+    bool bouncy = false;    ///< Some link has restitution.
     bool tracksRotations = false;  ///< Something in it needs its bodies' rotations at every substep.
     bool immersed = false;         ///< The `Medium` acts on some of its bodies.
     bool supported = false;        ///< It has a patch with a body that is not dynamic.
     bool driven = false;           ///< It has one with a moving kinematic body or a moving surface.
+
+    /// What a substep costs. Patches, joints and bodies cost about alike.
+    uint32_t work() const { return linkCount + bodyCount + jointCount + companionWork; }
 };
 
 /// Two awake dynamic bodies that must share an island for a reason of the caller's, such as a cloth between them.
@@ -39,7 +45,7 @@ class Islands {
 public:
     explicit Islands(const Allocator& allocator)
         : all(allocator), bodies(allocator), links(allocator), assemblies(allocator), placeOf(allocator),
-          labels_(allocator), linkLabels_(allocator), awakeAssemblies_(allocator) {}
+          machineMass(allocator), labels_(allocator), linkLabels_(allocator), awakeAssemblies_(allocator) {}
 
     /// False if memory was refused.
     [[nodiscard]] bool find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
@@ -52,11 +58,19 @@ public:
         return {bodies.data() + island.firstBody, island.bodyCount};
     }
 
+    std::span<const uint32_t> linksOf(const Island& island) const {
+        return {links.data() + island.firstLink, island.linkCount};
+    }
+
+    /// Whether one of an island's bodies is so much lighter than its heaviest machine that it could be crushed.
+    bool isOutweighed(const Bodies& state, const Island& island, uint32_t body) const;
+
     Buffer<Island> all;
     Buffer<uint32_t> bodies;      ///< Slots, island by island.
     Buffer<uint32_t> links;       ///< Indices, island by island.
     Buffer<uint32_t> assemblies;  ///< Likewise.
     Buffer<uint32_t> placeOf;     ///< By slot: an awake body's index in `bodies`.
+    Buffer<float> machineMass;    ///< kg, by place: a body's, with all that are jointed to it. Set where `heaviest` is.
 
 private:
     void label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
@@ -64,6 +78,7 @@ private:
     void survey(const Bodies& state, std::span<const Link> awakeLinks);
     void sortMembers(const Bodies& state);
     void sortAssemblies(const Bodies& state, const Assemblies& jointed);
+    void weigh(const Bodies& state, const Assemblies& jointed, Island& island);
 
     Buffer<uint32_t> labels_;      ///< By awake index: first a parent in a union-find forest, then an island.
     Buffer<uint32_t> linkLabels_;  ///< By link: first its B's awake index, then an island.

@@ -1,6 +1,8 @@
 // The constants that decide how bodies behave. Changing one changes results.
 #pragma once
 
+#include <cstdint>
+
 namespace keel::detail::tuning {
 
 /// m. Surfaces this near already have contact points, which act only if the gap would close.
@@ -23,6 +25,33 @@ inline constexpr float mostLeadAngle = 0.1f;
 inline constexpr float minBounceSpeed = 1;
 /// m/s. A slower approach is not a hit.
 inline constexpr float minHitSpeed = 0.5f;
+
+/// A body may call for more substeps if its island holds a machine (a body, or bodies tied by joints) of `heavyRatio`
+/// times its mass, and of `heavyMachineRatio` times that of its own machine: a car does not crush its own wheels.
+inline constexpr float heavyRatio = 16;
+inline constexpr float heavyMachineRatio = 4;
+/// Under that machine's weight, its contacts yield no more than `mostSag` metres, nor `mostSagShare` of its thickness.
+inline constexpr float mostSag = 0.0015f;
+inline constexpr float mostSagShare = 0.02f;
+/// m/s². In weaker gravity the weight is reckoned at this, so that it still covers a shove.
+inline constexpr float leastBorneGravity = 9.81f;
+/// Under that machine's impact, they yield no more than this share of its thickness.
+inline constexpr float mostCrushShare = 0.015f;
+/// It takes this many times the substeps that the weight needs, and spends the surplus on damping.
+inline constexpr float dampingSurplus = 2;
+/// 1/s. How fast such contacts relax: about twice the angular frequency of a weight that sags by `mostSag` at each of
+/// two.
+inline constexpr float yieldRate = 100;
+/// A tower is at least this many times as tall as any of its bodies lies to the side of the highest.
+inline constexpr float towerSlenderness = 4;
+inline constexpr uint32_t fewestTowerBodies = 4;
+/// It gets this many times the stiffness at which it would buckle.
+inline constexpr float towerSafety = 2;
+/// An island keeps its substeps until it has needed less than this share of them for `effortHold` seconds.
+inline constexpr float effortKeepShare = 0.7f;
+inline constexpr float effortHold = 0.25f;
+/// An island's added substeps, times its patches, bodies and joints, come to no more than this.
+inline constexpr uint32_t mostExtraWork = 1U << 16;
 
 /// The share of a joint's error that is taken back in a substep, at no more than `maxJointCorrection` m/s or rad/s.
 inline constexpr float jointCorrection = 1;

@@ -94,7 +94,8 @@ struct JointWinding {
     F ratio;  ///< Of a gear or a pulley.
 };
 
-/// The last substep's impulses, in the world's frame, about each body's centre.
+/// The last substep's impulses, in the world's frame, about each body's centre. Between steps they are scaled to the
+/// world's own substep, however many the island took.
 struct JointLoad {
     Quad<float> linearA;
     Quad<float> angularA;

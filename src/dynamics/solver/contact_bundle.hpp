@@ -59,6 +59,7 @@ struct ContactBundle {
     bool anchored;        ///< A is static in every lane, and `a` is not filled in.
     bool rolls;           ///< Some lane has rolling resistance.
     bool bounces;         ///< Some lane has restitution.
+    bool yields;          ///< Its patches have `give`.
 
     ContactSide<F> a;
     ContactSide<F> b;
@@ -81,6 +82,11 @@ struct ContactBundle {
     F rollingArm;
     DiscRows<F> roll;
     F approachSpeed;
+
+    // Filled in only if it `yields`.
+    F give;
+    F yieldShare;                     ///< For `yield`, in each substep.
+    F overlooked[maxManifoldPoints];  ///< m by which each point's separations have been raised.
 };
 
 template <class F>
@@ -198,6 +204,19 @@ struct NormalPart {
         return {frame.x * push, frame.y * tilt.y + frame.z * tilt.z};
     }
 };
+
+/// Takes each point `share` of the way to overlooking the patch's `give` of its true overlap.
+template <class F>
+KEEL_INLINE void yield(ContactBundle<F>& c, F share) {
+    for (uint32_t i = 0; i < c.pointCount; ++i) {
+        PointRow<F>& point = c.points[i];
+        const F overlap = max(c.overlooked[i] - point.separation, F(0));
+        const F change = (overlap * c.give - c.overlooked[i]) * share;
+        c.overlooked[i] = c.overlooked[i] + change;
+        point.startSeparation = point.startSeparation + change;
+        point.separation = point.separation + change;
+    }
+}
 
 /// How a unit push at a point changes the motion that the points feel.
 template <class F>

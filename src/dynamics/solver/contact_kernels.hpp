@@ -58,13 +58,15 @@ private:
         F twistLoad(0);
         for (uint32_t i = 0; i < c.pointCount; ++i) {
             PointRow<F>& point = c.points[i];
-            // Across a gap the point may close just that far; in overlap it is a spring.
+            // Across a gap the point may close just that far; in overlap it is a spring. The limit is on the speed that
+            // the spring gives, not on its force, so that no load is too great for it.
             const auto apart = point.separation > F(0);
-            const F bias = select(apart, point.separation * F(group.substep.rate),
-                                  max(point.separation * F(soft.biasRate), F(-tuning::maxPushSpeed)));
+            const F bias = point.separation * select(apart, F(group.substep.rate), F(soft.biasRate));
             const F mass = point.mass * select(apart, F(1), F(soft.massScale));
             const F kept = point.impulse * select(apart, F(1), F(1 - soft.impulseScale));
-            setImpulse(c, point, (kept - point.mass * bias) - mass * velocity.at(point), velocity, sum);
+            const F speed = velocity.at(point);
+            const F limited = (point.impulse + point.mass * F(tuning::maxPushSpeed)) - point.mass * speed;
+            setImpulse(c, point, min((kept - point.mass * bias) - mass * speed, limited), velocity, sum);
             load = load + point.impulse;
             twistLoad = twistLoad + point.impulse * point.distance;
         }
@@ -100,6 +102,8 @@ private:
             c.stepImpulse = c.stepImpulse + point.impulse;
         }
         bodies.apply(c, sum.inWorld(c.frame), group.bodies);
+        if (c.yields)
+            yield(c, c.yieldShare);
     }
 
     /// Returns the change of impulse.

@@ -108,8 +108,11 @@ private:
         c.bounces = laneBits(material.y > F(0)) != 0;
         c.rollingArm = material.z;
         c.rolls = laneBits(material.z > F(0)) != 0;
-        const Vector3<F> surfaceVelocity = rotate(rotationA, sources.gather(group, &PatchState::surfaceVelocity).xyz);
-        c.surfaceVelocity = tangential(transposeTimes(c.frame, surfaceVelocity));
+        const auto [surfaceVelocity, give] = sources.gather(group, &PatchState::surfaceVelocity);
+        c.surfaceVelocity = tangential(transposeTimes(c.frame, rotate(rotationA, surfaceVelocity)));
+        c.yields = laneBits(give > F(0)) != 0;
+        if (c.yields)
+            beginYielding(c, give, group.substep.seconds);
         c.peakPush = c.stepImpulse = F(0);
 
         findResponse<Anchored>(c, pointCount);
@@ -123,6 +126,15 @@ private:
         for (uint32_t i = 0; i < c.pointCount; ++i)
             parting = min(parting, velocity.at(c.points[i]));
         return -parting;
+    }
+
+    /// The less of an overlap is felt, the stiffer the spring that is to be damped, and the faster it must yield.
+    static KEEL_INLINE void beginYielding(ContactBundle<F>& c, F give, float seconds) {
+        c.give = give;
+        for (F& overlooked : c.overlooked)
+            overlooked = F(0);
+        yield(c, F(1));
+        c.yieldShare = min(F(tuning::yieldRate * seconds) / sqrt(F(1) - give), F(1));
     }
 
     /// A disabled patch forgets its impulses, and is given a gap that nothing can close.

@@ -5,19 +5,18 @@
 namespace keel::detail {
 namespace {
 
-// Work is counted in patches, joints and bodies, which cost about alike.
+// In units of `Island::work`.
 constexpr uint32_t groupWork = 800;         // With its bundles, some 350 KB.
 constexpr uint32_t leastSharedWork = 1200;  // Below this, barriers cost more than sharing saves.
 constexpr uint32_t leastWorkForTeam = 300;
 
-uint32_t workIn(const Island& island) {
-    return island.linkCount + island.bodyCount + island.jointCount + island.companionWork;
-}
+/// It has substeps, or may have, that others cannot share.
+bool staysAlone(const Island& island) { return island.companion != none || island.strained; }
 
 uint32_t workIn(const Islands& islands) {
     uint32_t work = 0;
     for (const Island& island : islands.all)
-        work += workIn(island);
+        work += island.work();
     return work;
 }
 
@@ -42,8 +41,8 @@ Softness makeSoftness(float frequencyPerSubstep, float seconds) {
     return {phase * phase * impulseScale / seconds, stiffness * impulseScale, impulseScale};
 }
 
-SubstepSettings makeSubstep(const StepSettings& settings) {
-    const float seconds = settings.substepSeconds();
+SubstepSettings makeSubstep(const StepSettings& settings, uint32_t substeps) {
+    const float seconds = settings.seconds / static_cast<float>(substeps);
     return {seconds,
             1 / seconds,
             (settings.seconds - seconds) / 2,
@@ -64,7 +63,7 @@ bool Solver::plan(const Islands& islands, const Assemblies& assemblies, uint32_t
     const size_t work = workIn(islands);
     size_t mostGroups = work / leastWorkForTeam * 4 + 4;
     for (const Island& island : islands.all)
-        mostGroups += island.companion != none ? 2 : 0;
+        mostGroups += staysAlone(island) ? 2U : 0U;
     if (!solved_.resize(islands.bodies.size()) || !sharedGroups_.reserve(work / leastSharedWork) ||
         !soloGroups_.reserve(mostGroups))
         return false;
@@ -97,11 +96,11 @@ void Solver::pack(const Islands& islands, uint32_t workerCount) {
     soloGroups_.clear();
     bool open = false;
     for (const Island& island : islands.all) {
-        const bool shared = workIn(island) >= shareFrom;
-        const bool alone = island.companion != none;
+        const bool shared = island.work() >= shareFrom;
+        const bool alone = staysAlone(island);
         if (shared)
             sharedGroups_.push({island, {}});
-        else if (open && !alone && workIn(soloGroups_.back().merged) + workIn(island) <= target)
+        else if (open && !alone && soloGroups_.back().merged.work() + island.work() <= target)
             merge(soloGroups_.back().merged, island);
         else
             soloGroups_.push({island, {}});
@@ -113,10 +112,9 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
                    const StepSettings& settings, const Medium& medium, const Companion& companion,
                    const Workers& workers) {
     companion_ = companion;
-    const SubstepSettings substep = makeSubstep(settings);
+    settings_ = settings;
     for (uint32_t worker = 0; worker < workers.count; ++worker) {
         Group& group = workspaces_[worker].group;
-        group.substep = substep;
         group.medium = medium;
         group.motions = state.bodies.motions.data();
         group.dynamics = state.bodies.dynamics.data();
@@ -131,10 +129,25 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
         group.jointLanes = schedule_.lanes.data();
         group.solved = solved_.data();
     }
+
+    judgeEfforts(state, islands, settings);
+    forEachGroup([&](GroupPlan& group) {
+        group.pace = paceOf(state.bodies, islands, group.merged, settings);
+        if (group.pace.substeps != settings.substeps)
+            changePace(state, islands, assemblies, group.merged, {settings.substeps}, group.pace);
+    });
+    solveGroups(islands, workers);
+    forEachGroup([&](const GroupPlan& group) {
+        if (group.pace.substeps != settings.substeps)
+            changePace(state, islands, assemblies, group.merged, group.pace, {settings.substeps});
+    });
+}
+
+void Solver::solveGroups(const Islands& islands, const Workers& workers) {
     const auto solveAlone = [&](uint32_t begin, uint32_t end, uint32_t worker) {
         Worker alone;
         for (uint32_t i = begin; i < end; ++i)
-            solveGroup(alone, workspaces_[worker], soloGroups_[i], islands, settings.substeps);
+            solveGroup(alone, workspaces_[worker], soloGroups_[i], islands);
     };
     if (sharedGroups_.empty() && soloGroups_.size() <= 1)
         return solveAlone(0, soloGroups_.size(), 0);
@@ -144,11 +157,11 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
     });
     // A team to each, since a member that lags behind still reads the workspace's layout.
     for (const GroupPlan& group : sharedGroups_)
-        workers.runTeam([&](Worker& worker) { solveGroup(worker, workspaces_[0], group, islands, settings.substeps); });
+        workers.runTeam([&](Worker& worker) { solveGroup(worker, workspaces_[0], group, islands); });
 }
 
-void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands,
-                        uint32_t substeps) const {
+void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands) const {
+    const uint32_t substeps = plan.pace.substeps;
     const Kernels& kernels = *kernels_;
     const Group& group = workspace.group;
     const uint32_t grain = 128 / kernels.width;
@@ -172,7 +185,10 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
         }
     };
 
-    worker.once([&] { workspace.arrange(plan, islands, schedule_, kernels.width); });
+    worker.once([&] {
+        workspace.group.substep = makeSubstep(settings_, substeps);
+        workspace.arrange(plan, islands, schedule_, kernels.width);
+    });
     overBodies(kernels.loadBodies);
     overContacts(kernels.prepareContacts);
     overJoints(kernels.prepareJoints);

@@ -11,7 +11,7 @@ namespace keel::detail {
 struct StepSettings {
     Float3 gravity{};
     float seconds = 0;
-    uint32_t substeps = 0;
+    uint32_t substeps = 0;  ///< The least that an island takes.
     bool allowSleep = false;
 
     float substepSeconds() const { return seconds / static_cast<float>(substeps); }
@@ -45,11 +45,19 @@ public:
 
 private:
     void pack(const Islands& islands, uint32_t workerCount);
-    void solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands,
-                    uint32_t substeps) const;
+    void solveGroups(const Islands& islands, const Workers& workers);
+    void solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands) const;
+
+    void forEachGroup(auto&& visit) {
+        for (GroupPlan& group : sharedGroups_)
+            visit(group);
+        for (GroupPlan& group : soloGroups_)
+            visit(group);
+    }
 
     const Kernels* kernels_;
     Companion companion_;
+    StepSettings settings_;
     Buffer<GroupPlan> sharedGroups_;
     Buffer<GroupPlan> soloGroups_;
     JointSchedule schedule_;

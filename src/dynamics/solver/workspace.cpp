@@ -37,7 +37,7 @@ void Workspace::arrange(const GroupPlan& plan, const Islands& islands, const Joi
     slots_.copyFrom(islands.bodiesOf(merged));
     for (uint32_t i = 0; i < plan.joints.ghosts.count; ++i)
         slots_.push(schedule.ghosts[plan.joints.ghosts.first + i]);
-    arrangeContacts({islands.links.data() + merged.firstLink, merged.linkCount}, merged.colours, width);
+    arrangeContacts(islands.linksOf(merged), merged.colours, width);
     while (slots_.size() % width != 0)
         slots_.push(slots_.back());
     bodyBundleCount = slots_.size() / width;

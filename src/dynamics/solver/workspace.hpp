@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/joints/joint_schedule.hpp"
+#include "dynamics/solver/effort.hpp"
 
 namespace keel::detail {
 
@@ -16,6 +17,7 @@ struct Batch {
 struct GroupPlan {
     Island merged;  ///< They as one.
     GroupJoints joints;
+    Pace pace{};
 };
 
 class Workspace {
