@@ -33,7 +33,7 @@ public:
     }
 
     template <class Visit>
-    void forEachAlong(const BoxPath& path, const float& reach, Visit&& visit) const {
+    KEEL_INLINE void forEachAlong(const BoxPath& path, const float& reach, Visit&& visit) const {
         if (counts_.items != 0)
             detail::forEachAlong(nodes_.slots.data(), path, reach, visit);
     }

@@ -3,38 +3,43 @@
 namespace keel::detail {
 namespace {
 
-bool castRayAtPiece(const Shape& shape, const Float3& origin, const Float3& delta, ShapeHit& nearest) {
+KEEL_INLINE bool castRayAtPiece(const Shape& shape, const ShapeRay& ray, ShapeHit& nearest) {
     if (shape.isConvex())
-        return castRayAtConvex(shape, origin, delta, nearest);
+        return castRayAtConvex(shape, ray, nearest);
     if (shape.type == ShapeType::Mesh)
-        return castRayAtMesh(shape.as<MeshShape>(), origin, delta, nearest);
-    return castRayAtHeightfield(shape.as<HeightfieldShape>(), origin, delta, nearest);
+        return castRayAtMesh(shape.as<MeshShape>(), ray, nearest);
+    return castRayAtHeightfield(shape.as<HeightfieldShape>(), ray, nearest);
 }
 
-bool castRayAtCompound(const CompoundShape& compound, const Float3& origin, const Float3& delta, ShapeHit& nearest) {
-    bool found = false;
-    forEachAlong(compound.tree.data(), {origin, delta, {}}, nearest.fraction, [&](uint32_t index) {
-        const CompoundPart& part = compound.parts[index];
-        const Transform& place = part.transform;
-        if (!castRayAtPiece(*part.shape, toLocal(place, origin), transposeTimes(place.rotation, delta), nearest))
-            return;
-        found = true;
-        nearest.normal = place.rotation * nearest.normal;
-        nearest.part = part.source;
-        if (nearest.material == nullptr && part.hasMaterial)
-            nearest.material = &part.material;
-    });
-    return found;
+ShapeRay rayInPart(const ShapeRay& ray, const Transform& place) {
+    const auto& [x, y, z] = place.rotation;
+    const Matrix3<double> axes{convert<double>(x), convert<double>(y), convert<double>(z)};
+    return {transposeTimes(axes, ray.origin - convert<double>(place.position)), transposeTimes(axes, ray.delta),
+            ray.lead, ray.takesAnyHit};
 }
 
 }  // namespace
 
-bool castRay(const Shape& shape, const Float3& origin, const Float3& delta, ShapeHit& nearest) {
-    if (delta == Float3{})
-        return false;
-    if (shape.type == ShapeType::Compound)
-        return castRayAtCompound(shape.as<CompoundShape>(), origin, delta, nearest);
-    return castRayAtPiece(shape, origin, delta, nearest);
+bool castRayAtCompound(const CompoundShape& compound, const ShapeRay& ray, ShapeHit& nearest) {
+    uint32_t struck = none;
+    float reach = nearest.fraction;
+    forEachAlong(compound.tree.data(), ray.path(), reach, [&](uint32_t index) {
+        const CompoundPart& part = compound.parts[index];
+        ShapeHit hit{.fraction = reach};
+        if (!castRayAtPiece(*part.shape, rayInPart(ray, part.transform), hit) ||
+            (hit.fraction == reach && index > struck))
+            return;
+        struck = index;
+        reach = ray.reachAfter(hit.fraction);
+        nearest = {hit.fraction, part.transform.rotation * hit.normal, part.source, hit.triangle,
+                   hit.material == nullptr && part.hasMaterial ? &part.material : hit.material};
+    });
+    return struck != none;
+}
+
+bool castRay(const Shape& shape, const ShapeRay& ray, ShapeHit& nearest) {
+    return shape.type == ShapeType::Compound ? castRayAtCompound(shape.as<CompoundShape>(), ray, nearest)
+                                             : castRayAtPiece(shape, ray, nearest);
 }
 
 }  // namespace keel::detail

@@ -1,5 +1,5 @@
 // Rays against convex shapes. Each finds the stretch of the ray's whole line that lies inside; where that begins is the
-// hit. Round shapes work in double precision, so that a small one far away still gives a true normal.
+// hit. They work in double precision, so that a small shape far away still gives a true normal.
 #include "collision/ray_cast.hpp"
 
 namespace keel::detail {
@@ -60,7 +60,7 @@ Stretch throughCapsule(const Double3& origin, const Double3& delta, double radiu
     return throughBall(origin - Double3{0, height > 0 ? halfHeight : -halfHeight, 0}, delta, radius);
 }
 
-Stretch throughHull(const HullShape& hull, const Float3& origin, const Float3& delta) {
+KEEL_INLINE Stretch throughPlanes(const HullShape& hull, const Float3& origin, const Float3& delta) {
     const Vector3<Float4> wideOrigin = convert<Float4>(origin);
     const Vector3<Float4> wideDelta = convert<Float4>(delta);
     Float4 enter = -huge;
@@ -92,9 +92,20 @@ Stretch throughHull(const HullShape& hull, const Float3& origin, const Float3& d
     return stretch;
 }
 
-Stretch throughConvex(const Shape& shape, const Float3& rayOrigin, const Float3& rayDelta) {
-    const Double3 origin = convert<double>(rayOrigin);
-    const Double3 delta = convert<double>(rayDelta);
+/// The planes are tried in floats, so a ray from far away is first brought up to the hull, and any is given unit speed.
+Stretch throughHull(const HullShape& hull, const Double3& origin, const Double3& delta) {
+    const Double3 offset = origin - convert<double>(hull.bounds.center());
+    const double pace = 1 / length(delta);
+    const Double3 direction = delta * pace;
+    const double toNearest = -dot(offset, direction);
+    if (lengthSquared(offset + direction * toNearest) > squared(1.001 * hull.outerRadius))
+        return Stretch::nowhere();
+    const double skipped = max(toNearest - 2 * hull.outerRadius, 0.0);
+    const Stretch inside = throughPlanes(hull, convert<float>(origin + direction * skipped), convert<float>(direction));
+    return {(inside.enter + skipped) * pace, (inside.leave + skipped) * pace, inside.normal};
+}
+
+KEEL_INLINE Stretch throughConvex(const Shape& shape, const Double3& origin, const Double3& delta) {
     const Double3 half = convert<double>(shape.halfExtents);
     switch (shape.type) {
     case ShapeType::Sphere:
@@ -107,17 +118,19 @@ Stretch throughConvex(const Shape& shape, const Float3& rayOrigin, const Float3&
         return common(common(throughSlab(origin, delta, 0, half.x), throughSlab(origin, delta, 1, half.y)),
                       throughSlab(origin, delta, 2, half.z));
     default:
-        return throughHull(shape.as<HullShape>(), rayOrigin, rayDelta);
+        return throughHull(shape.as<HullShape>(), origin, delta);
     }
 }
 
 }  // namespace
 
-bool castRayAtConvex(const Shape& shape, const Float3& origin, const Float3& delta, ShapeHit& nearest) {
-    const Stretch inside = throughConvex(shape, origin, delta);
-    if (!inside.exists() || inside.enter < 0 || inside.enter > nearest.fraction)
+bool castRayAtConvex(const Shape& shape, const ShapeRay& ray, ShapeHit& nearest) {
+    const Stretch inside = throughConvex(shape, ray.origin, ray.delta);
+    const auto fraction = static_cast<float>(clamp(inside.enter, 0.0, 2.0));
+    // A ray that starts past the middle of its way through is leaving.
+    if (!inside.exists() || inside.enter < -ray.lead || inside.enter + inside.leave < 0 || fraction > nearest.fraction)
         return false;
-    nearest = {.fraction = static_cast<float>(abs(inside.enter)), .normal = convert<float>(normalized(inside.normal))};
+    nearest = {.fraction = fraction, .normal = convert<float>(normalized(inside.normal))};
     return true;
 }
 

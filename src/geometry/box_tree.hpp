@@ -130,18 +130,16 @@ private:
 /// The children that a path has yet to visit, with the nearest of each node's on top.
 class PathStack {
 public:
-    KEEL_INLINE bool hasRoomForNode() const { return depth_ + 4 <= treeStackSize; }
+    KEEL_INLINE bool hasRoomFor(uint32_t children) const { return depth_ + children <= treeStackSize; }
 
-    /// Adds the children whose bits are set in `slots`, which the path enters at the fractions `enter`.
-    KEEL_INLINE void push(const BoxNode& node, uint32_t slots, Float4 enter) {
-        float fractions[4];
-        storeFloat4(fractions, enter);
+    /// Adds the children whose bits are set in `slots`, which the path enters at `fractions`.
+    KEEL_INLINE void push(const BoxNode* node, uint32_t slots, const float* fractions) {
         for (const uint32_t base = depth_; slots != 0; slots &= slots - 1) {
-            const int slot = std::countr_zero(slots);
+            const auto slot = static_cast<uint32_t>(std::countr_zero(slots));
             uint32_t place = depth_++;
             for (; place > base && entries_[place - 1].fraction < fractions[slot]; --place)
                 entries_[place] = entries_[place - 1];
-            entries_[place] = {node.child[slot], fractions[slot]};
+            entries_[place] = {node[slot / 4].child[slot % 4], fractions[slot]};
         }
     }
 
@@ -163,33 +161,41 @@ private:
     uint32_t depth_ = 0;
 };
 
-template <class Visit>
+template <uint32_t Span, class Visit>
 void continueAlong(const BoxNode* nodes, const BoxPath& path, const float& reach, Visit& visit, uint32_t root);
 
 /// Calls `visit(id)` for each item whose box the path meets no later than the fraction `reach`, near ones first.
-/// `visit` may lower `reach`.
-template <class Visit>
+/// `visit` may lower `reach`. In a wider tree a node is `Span` of them side by side, with the whole count in the first.
+template <uint32_t Span = 1, class Visit>
 KEEL_INLINE void forEachAlong(const BoxNode* nodes, const BoxPath& path, const float& reach, Visit&& visit,
                               uint32_t root = 0) {
+    static_assert(Span <= 2);
     const PathAxis x(path, 0);
     const PathAxis y(path, 1);
     const PathAxis z(path, 2);
     PathStack stack;
+    float fractions[4 * Span];
+    const auto hitsIn = [&](const BoxNode& node, uint32_t firstSlot) KEEL_INLINE_LAMBDA {
+        const Float4 enter = max(max(x.enter(node), y.enter(node)), max(z.enter(node), 0.0f));
+        const Float4 leave = min(min(x.leave(node), y.leave(node)), min(z.leave(node), reach));
+        storeFloat4(fractions + firstSlot, enter);
+        return laneBits(enter <= leave) << firstSlot;
+    };
     for (uint32_t next = root;;) {
         if ((next & leafBit) != 0) {
             visit(next & ~leafBit);
-        } else if (stack.hasRoomForNode()) {
-            const BoxNode& node = nodes[next];
-            const Float4 enter = max(max(x.enter(node), y.enter(node)), max(z.enter(node), 0.0f));
-            const Float4 leave = min(min(x.leave(node), y.leave(node)), min(z.leave(node), reach));
-            const uint32_t hits = laneBits(enter <= leave) & ((1U << node.count) - 1);
+        } else if (stack.hasRoomFor(4 * Span)) {
+            const BoxNode* node = &nodes[next];
+            const uint32_t hits =
+                (hitsIn(node[0], 0) | (Span == 2 ? hitsIn(node[1], 4) : 0)) & ((1U << node->count) - 1);
             if (hits != 0 && (hits & (hits - 1)) == 0) {  // A lone child needs no sorting.
-                next = node.child[std::countr_zero(hits)];
+                const auto slot = static_cast<uint32_t>(std::countr_zero(hits));
+                next = node[slot / 4].child[slot % 4];
                 continue;
             }
-            stack.push(node, hits, enter);
+            stack.push(node, hits, fractions);
         } else {
-            continueAlong(nodes, path, reach, visit, next);
+            continueAlong<Span>(nodes, path, reach, visit, next);
         }
         if (!stack.pop(reach, next))
             return;
@@ -197,9 +203,9 @@ KEEL_INLINE void forEachAlong(const BoxNode* nodes, const BoxPath& path, const f
 }
 
 /// The nested call of a walk whose stack is full. It is apart so that the walk itself can be inlined.
-template <class Visit>
+template <uint32_t Span, class Visit>
 void continueAlong(const BoxNode* nodes, const BoxPath& path, const float& reach, Visit& visit, uint32_t root) {
-    forEachAlong(nodes, path, reach, visit, root);
+    forEachAlong<Span>(nodes, path, reach, visit, root);
 }
 
 }  // namespace keel::detail

@@ -5,7 +5,7 @@
 
 namespace keel::detail {
 
-/// Fills `rayTriangles` and `rayTree` from `triangles` and `tree`. False if memory is refused.
+/// Fills `rayTree` and `rayClusters` from `triangles` and `tree`. False if memory is refused.
 [[nodiscard]] bool prepareForRays(MeshShape& mesh);
 
 }  // namespace keel::detail

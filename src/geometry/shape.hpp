@@ -110,22 +110,30 @@ struct MeshTriangle {
     uint16_t material;
 };
 
-/// What a ray needs of a `MeshTriangle`.
-struct RayTriangle {
-    uint32_t vertex[3];
-    uint32_t source;
+/// Some of a mesh's triangles that are stored side by side, with all that a ray needs of them in one place. Their
+/// vertices follow it: every x, then every y, then every z. Then come their numbers in the definition.
+struct RayCluster {
+    static constexpr uint32_t maxTriangles = 16;
+    static constexpr uint32_t maxVertices = 15;
+    static constexpr uint32_t reversedBit = 1U << maxVertices;
+
+    /// Sixteen bits each, from the lowest: one for each corner, and `reversedBit` if their rising order is clockwise.
+    uint64_t triangles[maxTriangles / 4]{};
+    uint32_t firstTriangle = 0;
+    uint32_t vertexCount = 0;
+
+    KEEL_INLINE const float* coordinates(size_t axis) const {
+        return reinterpret_cast<const float*>(this + 1) + axis * vertexCount;
+    }
+    KEEL_INLINE uint32_t sourceOf(uint32_t triangle) const {
+        uint32_t source = 0;
+        std::memcpy(&source, coordinates(3) + (triangle - firstTriangle), sizeof source);
+        return source;
+    }
 };
 
-/// Some of a mesh's triangles that are stored side by side.
-struct TriangleRun {
-    static constexpr uint32_t mostInItem = 8;
-
-    uint32_t first;
-    uint32_t count;
-
-    static KEEL_INLINE TriangleRun fromItem(uint32_t item) { return {item / mostInItem, item % mostInItem + 1}; }
-    uint32_t toItem() const { return first * mostInItem + count - 1; }
-};
+/// How many `BoxNode`s make one node of a mesh's `rayTree`.
+inline constexpr uint32_t rayTreeSpan = 2;
 
 /// Welded, cleaned triangles. A scaled instance holds none of its own.
 struct MeshShape : Shape {
@@ -141,11 +149,11 @@ struct MeshShape : Shape {
     Buffer<BoxNode> tree{allocator};  ///< Its items are indices into `triangles`.
     Buffer<Material> materials{allocator};
 
-    /// Rays scatter over a mesh, and so wait mostly for memory. These are `triangles` and `tree` at a third of the
-    /// size.
+    /// Rays scatter over a mesh, and so wait mostly for memory. These are the three arrays above at a quarter of the
+    /// size, and with half as many steps down to a triangle.
     /// @{
-    Buffer<RayTriangle> rayTriangles{allocator};
-    Buffer<BoxNode> rayTree{allocator};  ///< Its items are `TriangleRun`s.
+    Buffer<BoxNode> rayTree{allocator};  ///< Its items are where `RayCluster`s start in `rayClusters`.
+    Buffer<uint64_t> rayClusters{allocator};
     /// @}
 };
 

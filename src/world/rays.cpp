@@ -1,8 +1,10 @@
 // Casting rays into a world.
 #include "collision/ray_cast.hpp"
-#include "math/checks.hpp"
+#include "geometry/cooking.hpp"
 #include "world/query_filter.hpp"
 #include "world/world_core.hpp"
+
+#include <tuple>
 
 namespace keel {
 
@@ -10,53 +12,180 @@ using namespace detail;
 
 namespace {
 
-Status check(const Ray& ray) {
-    KEEL_TRY(checkPosition("Ray.origin", ray.origin));
-    KEEL_TRY(checkVector("Ray.delta", ray.delta, 2 * limits::maxCoordinate));
-    if (fromApi(ray.delta) == Float3{})
-        return makeError(ErrorCode::InvalidArgument, "Ray.delta is zero; give the ray a length");
-    return {};
+constexpr float maxRayDelta = 2 * limits::maxCoordinate;
+/// m behind its origin that a ray still finds a surface, so that rounding does not put a touching start inside.
+constexpr double rayLead = 1e-4;
+
+KEEL_INLINE bool isValidRay(const Ray& ray) {
+    return isWithin(fromApi(ray.origin), limits::maxCoordinate) && isWithin(fromApi(ray.delta), maxRayDelta) &&
+           fromApi(ray.delta) != Float3{};
 }
 
-std::optional<Hit> nearestHit(const RigidState& state, const Ray& ray) {
-    const Bodies& bodies = state.bodies;
-    const Double3 origin = fromApi(ray.origin);
-    const Float3 delta = fromApi(ray.delta);
-    ShapeHit nearest;
-    uint32_t struck = none;
-    const auto visit = [&](uint32_t body) {
-        if (!sees(ray.filter, bodies, body))
+Error faultOfRay(const Ray& ray) {
+    KEEL_TRY(checkPosition("Ray.origin", ray.origin));
+    KEEL_TRY(checkVector("Ray.delta", ray.delta, maxRayDelta));
+    return makeError(ErrorCode::InvalidArgument, "Ray.delta is zero; give the ray a length");
+}
+
+/// The order of hits: by distance, then by id, with soft bodies last.
+bool isEarlierHit(const Hit& a, const Hit& b) {
+    return a.fraction != b.fraction ? a.fraction < b.fraction
+                                    : std::tie(a.softBody, a.body) < std::tie(b.softBody, b.body);
+}
+
+/// `inWorld` is the ray in the world's frame.
+KEEL_INLINE bool castRayAtBody(const Bodies& bodies, uint32_t body, const ShapeRay& inWorld, ShapeHit& hit) {
+    const BodyMotion& motion = bodies.motions[body];
+    const BodyExtent& extent = bodies.extents[body];
+    const Quaternion<double> turn{convert<double>(motion.rotation.v), motion.rotation.w};
+    return castRay(*extent.shape,
+                   {unrotate(turn, inWorld.origin - motion.center) + convert<double>(extent.localCenter),
+                    unrotate(turn, inWorld.delta), inWorld.lead, inWorld.takesAnyHit},
+                   hit);
+}
+
+/// The one walk of a ray over a world. Calls `finder.add(hit)` with the nearest hit on each body that is no further
+/// than `finder.reach`, which that may lower; a negative reach ends the walk.
+template <class Finder>
+KEEL_INLINE void walkRay(const WorldState& state, const Ray& ray, bool takesAnyHit, Finder& finder) {
+    const Bodies& bodies = state.rigid.bodies;
+    const Double3 delta = convert<double>(fromApi(ray.delta));
+    const ShapeRay inWorld{fromApi(ray.origin), delta, rayLead / length(delta), takesAnyHit};
+    const auto visit = [&](uint32_t body) KEEL_INLINE_LAMBDA {
+        ShapeHit hit{.fraction = finder.reach};
+        if (!sees(ray.filter, bodies, body) || !castRayAtBody(bodies, body, inWorld, hit))
             return;
-        const BodyMotion& motion = bodies.motions[body];
-        const BodyExtent& extent = bodies.extents[body];
-        const Float3 localOrigin =
-            unrotate(motion.rotation, convert<float>(origin - motion.center)) + extent.localCenter;
-        if (castRay(*extent.shape, localOrigin, unrotate(motion.rotation, delta), nearest))
-            struck = body;
+        finder.add({.body = bodies.idOf(body),
+                    .fraction = hit.fraction,
+                    .point = toApi(inWorld.origin + delta * double{hit.fraction}),
+                    .normal = toApi(rotate(bodies.motions[body].rotation, hit.normal)),
+                    .part = hit.part,
+                    .triangle = hit.triangle,
+                    .material = hit.material != nullptr ? *hit.material : bodies.info[body].material});
     };
-    const BoxPath path{convert<float>(origin), delta, {}};
-    state.broadphase.resting.forEachAlong(path, nearest.fraction, visit);
-    state.broadphase.awake.forEachAlong(path, nearest.fraction, visit);
-    if (struck == none)
-        return std::nullopt;
-    return Hit{.body = bodies.idOf(struck),
-               .fraction = nearest.fraction,
-               .point = toApi(origin + convert<double>(delta) * double{nearest.fraction}),
-               .normal = toApi(rotate(bodies.motions[struck].rotation, nearest.normal)),
-               .part = nearest.part,
-               .triangle = nearest.triangle,
-               .material = nearest.material != nullptr ? *nearest.material : bodies.info[struck].material};
+    // The proxies' margins cover the lead. Resting bodies come first, as they are the likelier to cut the ray short.
+    const BoxPath path{convert<float>(inWorld.origin), fromApi(ray.delta), {}};
+    for (const DynamicTree* tree : {&state.rigid.broadphase.resting, &state.rigid.broadphase.awake})
+        tree->forEachAlong(path, finder.reach, visit);
+}
+
+std::optional<Hit> findHit(const WorldState& state, const Ray& ray, bool takesAnyHit) {
+    std::optional<Hit> found;
+    struct {
+        std::optional<Hit>& found;
+        bool takesAnyHit;
+        float reach = 1;
+
+        KEEL_INLINE void add(const Hit& hit) {
+            if (!found || isEarlierHit(hit, *found))
+                found = hit;
+            reach = takesAnyHit ? -1 : hit.fraction;
+        }
+    } finder{found, takesAnyHit};
+    walkRay(state, ray, takesAnyHit, finder);
+    return found;
+}
+
+KEEL_INLINE std::optional<Hit> findHitIfValid(const WorldCore& world, const Ray& ray, bool takesAnyHit) {
+    if (const FloatMode mode; isValidRay(ray))
+        return findHit(world.state, ray, takesAnyHit);
+    world.read([&]() -> Status { return faultOfRay(ray); });
+    return std::nullopt;
+}
+
+/// The earliest hits that follow a given one, in order. A query allocates nothing, so a ray with more hits than fit is
+/// walked again.
+struct HitPage {
+    static constexpr uint32_t capacity = 64;
+
+    Hit after{.fraction = -1};
+    Hit hits[capacity];
+    uint32_t count = 0;
+    float reach = 1;
+
+    bool isFull() const { return count == capacity; }
+
+    void add(const Hit& hit) {
+        if (!isEarlierHit(after, hit) || (isFull() && !isEarlierHit(hit, hits[count - 1])))
+            return;
+        count = min(count + 1, capacity);
+        uint32_t place = count - 1;
+        for (; place > 0 && isEarlierHit(hit, hits[place - 1]); --place)
+            hits[place] = hits[place - 1];
+        hits[place] = hit;
+        reach = isFull() ? hits[count - 1].fraction : 1;
+    }
+
+    void turn() {
+        after = hits[count - 1];
+        count = 0;
+        reach = 1;
+    }
+};
+
+/// The use of a world's workers by a const call. They serve one call at a time: it is had only if no step, and no other
+/// query that holds them or calls the game back, is under way. It is a `Reading` too.
+class WorkerLoan {
+public:
+    explicit WorkerLoan(const WorldCore& world) : world_(world) {
+        isFirst_ = world.readers.fetch_add(1, std::memory_order_acquire) == 0;
+    }
+    ~WorkerLoan() { world_.readers.fetch_sub(1, std::memory_order_release); }
+    WorkerLoan(const WorkerLoan&) = delete;
+    WorkerLoan& operator=(const WorkerLoan&) = delete;
+
+    /// The world's, or else this thread alone.
+    Workers workers() const {
+        return isFirst_ && !world_.state.rigid.hookCalls.isMidChange() ? world_.workers : Workers{};
+    }
+
+private:
+    const WorldCore& world_;
+    bool isFirst_;
+};
+
+Status castAcrossWorkers(const WorldCore& world, std::span<const Ray> rays, std::span<std::optional<Hit>> hits) {
+    if (hits.size() != rays.size())
+        return makeError(ErrorCode::InvalidArgument, "hits has {} items; give one for each of the {} rays", hits.size(),
+                         rays.size());
+    KEEL_TRY(checkCount("rays", rays.size(), none / 2));
+    for (size_t i = 0; i < rays.size(); ++i) {
+        if (!isValidRay(rays[i]))
+            return inItem("rays", i, ": ", faultOfRay(rays[i]));
+    }
+    const WorkerLoan loan(world);
+    loan.workers().forEachBlock(static_cast<uint32_t>(rays.size()), 32, [&](uint32_t begin, uint32_t end, uint32_t) {
+        for (uint32_t i = begin; i < end; ++i)
+            hits[i] = findHit(world.state, rays[i], false);
+    });
+    return {};
 }
 
 }  // namespace
 
-std::optional<Hit> World::castRay(const Ray& ray) const {
-    const FloatMode mode;
-    if (const Status status = check(ray); !status) {
-        core_->reported(status);
-        return std::nullopt;
+std::optional<Hit> World::castRay(const Ray& ray) const { return findHitIfValid(*core_, ray, false); }
+std::optional<Hit> World::castRayAny(const Ray& ray) const { return findHitIfValid(*core_, ray, true); }
+
+uint32_t World::castRayAll(const Ray& ray, Callback<const Hit&> visit) const {
+    if (!core_->read([&] { return isValidRay(ray) ? Status{} : faultOfRay(ray); }))
+        return 0;
+    const WorldCore::Reading reading(*core_);
+    HitPage page;
+    for (uint32_t total = 0;; page.turn()) {
+        {
+            const FloatMode mode;  // The game's callback runs in the game's own mode.
+            walkRay(core_->state, ray, false, page);
+        }
+        for (const Hit& hit : std::span(page.hits, page.count))
+            visit(hit);
+        total += page.count;
+        if (!page.isFull())
+            return total;
     }
-    return nearestHit(core_->state.rigid, ray);
+}
+
+Status World::castRays(std::span<const Ray> rays, std::span<std::optional<Hit>> hits) const {
+    return core_->read([&] { return castAcrossWorkers(*core_, rays, hits); });
 }
 
 }  // namespace keel

@@ -49,7 +49,8 @@ TriangleHit bruteForce(const std::vector<Corners>& triangles, const Double3& ori
     return nearest;
 }
 
-void compareWithBruteForce(const Geometry& geometry, const std::vector<Corners>& triangles, bool twoSided) {
+void compareWithBruteForce(const Geometry& geometry, const std::vector<Corners>& triangles, bool twoSided,
+                           int fewestHits = 100) {
     Random random(5);
     const Aabb& bounds = cooked(geometry).bounds;
     const auto nearby = [&] {
@@ -71,7 +72,7 @@ void compareWithBruteForce(const Geometry& geometry, const std::vector<Corners>&
         REQUIRE(hit->fraction == Approx(expected.fraction).margin(1e-6));
         REQUIRE(length(precise(hit->normal) - expected.normal) < 1e-6);
     }
-    CHECK(hits > 100);
+    CHECK(hits > fewestHits);
 }
 
 }  // namespace
@@ -157,6 +158,44 @@ TEST_CASE("Rays at triangles agree with brute force") {
             triangles[2 * cell] = triangles[2 * cell + 1] = {Double3{-99, 0, 0}, {-99, 0, 1}, {-98, 0, 0}};
         compareWithBruteForce(cook(field).value(), triangles, false);
     }
+}
+
+TEST_CASE("Rays at loose triangles agree with brute force") {
+    Random random(8);
+    const uint32_t count = GENERATE(3U, 150U);
+    std::vector<Vec3> vertices;
+    std::vector<uint32_t> indices;
+    std::vector<Corners> triangles(count);
+    for (Corners& triangle : triangles) {
+        for (Double3& corner : triangle) {
+            indices.push_back(static_cast<uint32_t>(vertices.size()));
+            corner = precise(vertices.emplace_back(random.inCube(20)));
+        }
+    }
+    compareWithBruteForce(cook(Mesh{vertices, indices, true}).value(), triangles, true, count == 3 ? 20 : 100);
+}
+
+TEST_CASE("Rays at a heightfield of many tiles agree with those at its mesh") {
+    Random random(9);
+    Ground ground(100, 0.5f, 0.2f, random);
+    for (size_t i = 0; i < ground.heights.size(); ++i)  // Terraces, so that rays pass over and under whole tiles.
+        ground.heights[i] = ground.vertices[i].y += static_cast<float>((i / 3400 + i % 100 / 34) % 3) * 3;
+    const Geometry mesh = cook(ground.mesh()).value();
+    const Geometry field = cook(ground.heightfield()).value();
+    int hits = 0;
+    for (int trial = 0; trial < 5000; ++trial) {
+        const auto anywhere = [&] {
+            return Float3{random.between(-5, 55), random.between(-2, 9), random.between(-5, 55)};
+        };
+        const Float3 origin = anywhere();
+        const Float3 delta = anywhere() - origin;
+        const ShapeHit expected = cast(mesh, origin, delta).value_or(ShapeHit{});
+        const ShapeHit hit = cast(field, origin, delta).value_or(ShapeHit{});
+        REQUIRE(hit.triangle == expected.triangle);
+        REQUIRE(hit.fraction == Approx(expected.fraction));
+        hits += hit.triangle != none ? 1 : 0;
+    }
+    CHECK(hits > 1000);
 }
 
 TEST_CASE("No ray leaks through a shared edge or vertex") {
