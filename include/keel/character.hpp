@@ -1,2 +1,91 @@
-// A character controller.
+// A character controller: an upright capsule that walks, with +Y up. docs/characters.md has its rules.
 #pragma once
+
+#include <keel/world.hpp>
+
+#include <cstdint>
+#include <optional>
+
+namespace keel {
+
+/// Fixed when the character is added.
+struct CharacterSize {
+    float radius = 0.3f;  ///< m
+    float height = 1.8f;  ///< m from the feet to the top; at least twice the radius.
+    /// m, from twice the radius to `height`. The default is two thirds of `height`, if the radius allows.
+    std::optional<float> crouchHeight{};
+};
+
+/// May be changed between moves.
+struct CharacterTuning {
+    float stepHeight = 0.35f;     ///< m: the highest ledge that it walks onto.
+    float maxSlope = 0.7853982f;  ///< rad: the steepest ground that it stands on. The default is 45 degrees.
+    float snapDistance = 0.4f;    ///< m: how far it follows ground that falls away. With 0 it flies off a crest.
+    float mass = 80;              ///< kg: what it weighs on a dynamic body.
+    float maxPushForce = 500;     ///< N: how hard it pushes one.
+    float airAcceleration = 20;   ///< m/s²: how quickly it steers in the air.
+    float gravityScale = 1;
+    float maxFallSpeed = 55;  ///< m/s
+};
+
+struct CharacterDef {
+    Pos3 position{};  ///< Of the feet, m.
+    CharacterSize size{};
+    CharacterTuning tuning{};
+    Filter filter{};  ///< Its body's. It walks through what that does not meet.
+    std::uint64_t userData = 0;
+};
+
+/// What the player asks for in one step.
+struct CharacterInput {
+    Vec3 velocity{};      ///< m/s over the ground, seen from above: `y` is ignored.
+    float jumpSpeed = 0;  ///< m/s up from the ground, if it stands on any.
+    bool crouch = false;  ///< Without this it stands up, once there is room.
+};
+
+/// Something that a character touched.
+struct CharacterContact {
+    BodyId body{};                     ///< Null if there was nothing.
+    Pos3 point{};                      ///< On that body, m.
+    Vec3 normal{};                     ///< Out of that body; unit length.
+    std::uint32_t part = noIndex;      ///< In the compound's definition.
+    std::uint32_t triangle = noIndex;  ///< In the mesh's or heightfield's definition.
+    Material material{};
+};
+
+/// All of a character's state that is not in the world. It is trivially copyable: to roll back, copy it when you take
+/// a snapshot, and copy it back when you restore that.
+struct Character {
+    BodyId body{};    ///< A kinematic capsule with its origin at the feet. The next step takes it to `position`.
+    Pos3 position{};  ///< Of the feet, m. Change it with `placeCharacter`.
+    /// m/s in the world, over the last move. In the air it carries on, so a change to it there is a shove.
+    Vec3 velocity{};
+    bool grounded = false;
+    bool crouching = false;
+    bool squeezed = false;      ///< It overlaps something, and found no room to get out.
+    CharacterContact ground{};  ///< What it stands on.
+    CharacterContact wall{};    ///< The last thing that blocked its way in the last move.
+    Vec3 groundVelocity{};      ///< m/s of the ground that it stands on, or last stood on.
+    float groundTurn = 0;       ///< rad about +Y by which the ground turns it in this step. Add it to your heading.
+    CharacterTuning tuning{};
+
+    /// The controller's own.
+    struct Kept {
+        float radius = 0;
+        float heights[2] = {};  ///< Standing, and crouching.
+        ShapeId shapes[2] = {};
+        float stepSeconds = 0;
+        Vec3 anchor{};  ///< The centre of the capsule's lower end, in the ground's frame.
+    } kept{};
+};
+
+/// Adds a character's body and two shapes to the world. It finds the ground in its first move.
+Result<Character> addCharacter(World& world, const CharacterDef& def = {});
+/// Removes those again.
+Status removeCharacter(World& world, Character& character);
+/// Moves it by one step. Call it once before each step, after steering the platforms.
+Status moveCharacter(World& world, Character& character, const CharacterInput& input = {});
+/// Puts its feet there at once, in the air and at rest.
+Status placeCharacter(World& world, Character& character, Pos3 position);
+
+}  // namespace keel

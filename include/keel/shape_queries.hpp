@@ -1,16 +1,84 @@
-// Queries that take a volume: shape casts, overlaps and closest points.
+// Queries that take a volume: shape casts, overlaps and closest points. docs/queries.md has their rules.
 #pragma once
 
 #include <keel/queries.hpp>
+#include <keel/shapes.hpp>
+
+#include <cstdint>
+#include <variant>
 
 namespace keel {
 
-struct ShapeCast;
-struct CastHit;
-struct PointQuery;
-struct BoxQuery;
-struct ShapeQuery;
-struct Overlap;
-struct Closest;
+/// A primitive, which needs no cooking, or any cooked shape without triangles. The default is `Sphere{}`.
+using QueryShape = std::variant<Sphere, Box, Capsule, Cylinder, Geometry, ShapeId>;
+
+/// A shape that moves from `position` to `position + delta` without turning. It passes a one-sided triangle whose back
+/// faces its centre at the start.
+struct ShapeCast {
+    QueryShape shape{};
+    Pos3 position{};  ///< Of the shape's origin, m.
+    Quat rotation{};
+    Vec3 delta{};  ///< m
+    QueryFilter filter{};
+    /// m. A start that is no deeper than this in a surface only touches it, and is free to slide along it or leave.
+    /// For a small shape it is cut to a quarter of the inner radius.
+    float touchDepth = 0.002f;
+};
+
+struct CastHit {
+    BodyId body{};
+    float fraction = 0;                ///< How far along `delta` the shape touches, from 0 to 1.
+    Pos3 point{};                      ///< On the body, m.
+    Vec3 normal{};                     ///< Out of the body; unit length. In an overlap, the way out.
+    std::uint32_t part = noIndex;      ///< In the compound's definition.
+    std::uint32_t triangle = noIndex;  ///< In the mesh's or heightfield's definition.
+    Material material{};               ///< Of the surface there.
+    bool overlapping = false;          ///< It starts deeper in the body than `touchDepth`, so `fraction` is 0.
+    float depth = 0;                   ///< m along `normal` that ends that overlap.
+};
+
+struct PointQuery {
+    Pos3 point{};  ///< m
+    QueryFilter filter{};
+};
+
+/// A box along the world's axes.
+struct BoxQuery {
+    Pos3 min{};  ///< m
+    Pos3 max{};  ///< m
+    QueryFilter filter{};
+    /// Tests each body's bounding box in place of its shape, which is quicker. An `Overlap` then names only the body.
+    bool boundsOnly = false;
+};
+
+struct ShapeQuery {
+    QueryShape shape{};
+    Pos3 position{};  ///< Of the shape's origin, m.
+    Quat rotation{};
+    QueryFilter filter{};
+    bool backFaces = true;  ///< Whether it sees a one-sided triangle whose back faces its centre.
+};
+
+/// The deepest place where a query meets a body. Touching counts.
+struct Overlap {
+    BodyId body{};
+    float depth = 0;                   ///< m along `normal` that takes the query out of that part or triangle.
+    Pos3 point{};                      ///< On the body, m.
+    Vec3 normal{};                     ///< Out of the body; unit length.
+    std::uint32_t part = noIndex;      ///< In the compound's definition.
+    std::uint32_t triangle = noIndex;  ///< In the mesh's or heightfield's definition.
+    Material material{};               ///< Of the surface there.
+};
+
+/// Where a surface comes nearest to a query. The query's own nearest point is `point + normal * distance`.
+struct Closest {
+    BodyId body{};
+    float distance = 0;                ///< m; in an overlap, minus its depth.
+    Pos3 point{};                      ///< On the body, m.
+    Vec3 normal{};                     ///< Out of the body; unit length.
+    std::uint32_t part = noIndex;      ///< In the compound's definition.
+    std::uint32_t triangle = noIndex;  ///< In the mesh's or heightfield's definition.
+    Material material{};               ///< Of the surface there.
+};
 
 }  // namespace keel

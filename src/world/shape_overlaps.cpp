@@ -1,0 +1,59 @@
+// What overlaps a point, a box or a shape.
+#include "world/query_volume.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+uint32_t deliverOverlaps(QueryScope& scope, const RigidState& rigid, const Result<QueryVolume>& volume,
+                         const Callback<const Overlap&>& visit) {
+    if (!scope.accepts(volume))
+        return 0;
+    forEachBodyNear(rigid, *volume, 0, [&](uint32_t body) {
+        Finding deepest;
+        findNearestOn(rigid.bodies, body, *volume, 0, deepest);
+        if (deepest.body != none)
+            scope.deliver(visit, deepest.describe(rigid.bodies, Overlap{.depth = abs(deepest.gap.separation)}));
+    });
+    return scope.delivered();
+}
+
+/// Whether the world-aligned box round the body's own turned box overlaps the query's.
+bool boundsOverlap(const Bodies& bodies, uint32_t body, const BoxQuery& query) {
+    const Element whole = wholeBody(bodies, body);
+    const Shape& shape = *whole.shape;
+    const Double3 rounding = splat(static_cast<double>(shape.radius));
+    const Double3 half =
+        abs(whole.frame.rotation) * (convert<double>(shape.bounds.halfExtents()) - rounding) + rounding;
+    const Double3 middle = whole.frame.toWorld(shape.bounds.center());
+    return minComponent(min(middle + half - fromApi(query.min), fromApi(query.max) - middle + half)) >= 0;
+}
+
+}  // namespace
+
+uint32_t World::overlapPoint(const PointQuery& query, Callback<const Overlap&> visit) const {
+    QueryScope scope(*core_);
+    return deliverOverlaps(scope, core_->state.rigid, QueryVolume::of(query), visit);
+}
+
+uint32_t World::overlapShape(const ShapeQuery& query, Callback<const Overlap&> visit) const {
+    QueryScope scope(*core_);
+    return deliverOverlaps(scope, core_->state.rigid, QueryVolume::of(core_->state, query), visit);
+}
+
+uint32_t World::overlapBox(const BoxQuery& query, Callback<const Overlap&> visit) const {
+    QueryScope scope(*core_);
+    const RigidState& rigid = core_->state.rigid;
+    const Result<QueryVolume> volume = QueryVolume::of(query);
+    if (!volume || !query.boundsOnly)
+        return deliverOverlaps(scope, rigid, volume, visit);
+    forEachBodyNear(rigid, *volume, 0, [&](uint32_t body) {
+        if (boundsOverlap(rigid.bodies, body, query))
+            scope.deliver(visit, Overlap{.body = rigid.bodies.idOf(body)});
+    });
+    return scope.delivered();
+}
+
+}  // namespace keel
