@@ -45,27 +45,21 @@ void moveBestPairToFront(BoxItem (&entries)[5]) {
 bool DynamicTree::reserve(size_t count) { return nodes_.reserve(count + 1) && places_.reserve(count); }
 
 void DynamicTree::insert(uint32_t item, const Aabb& box) {
-    if (nodes_.slots.empty())
-        nodes_.add(BoxNode::empty(none));
-    while (places_.size() <= item)
-        places_.push(none);
-    uint32_t node = root;
-    while (nodes_[node].count != 0) {
-        BoxNode& current = nodes_[node];
-        for (const uint32_t child : current.child) {
-            const BoxNode& below = nodes_.slots.data()[isItem(child) ? root : child];
-            prefetch(&below.low);
-            prefetch(&below.child);
-        }
-        const uint32_t slot = cheapestSlot(current, box);
-        if (isItem(current.child[slot]))
-            break;
-        current.setBox(slot, merged(current.box(slot), box));
-        node = current.child[slot];
-    }
-    add(node, {box, item | leafBit});
+    makePlace(item);
+    add(enlargeDownTo(box, -1), {box, item | leafBit});
     ++counts_.items;
     ++counts_.changes;
+}
+
+/// The subtree goes beside those of about its own size.
+void DynamicTree::graft(std::span<BoxItem> items, BoxNode* scratch) {
+    for (const BoxItem& item : items)
+        makePlace(item.id);
+    buildBoxTree(items, scratch, TreeQuality::Thorough);
+    const Aabb box = scratch[0].bounds();
+    const uint32_t host = enlargeDownTo(box, 2 * box.halfArea());
+    add(host, {box, adopt(scratch, 0)});
+    counts_.items += static_cast<uint32_t>(items.size());
 }
 
 void DynamicTree::move(uint32_t item, const Aabb& box) {
@@ -93,8 +87,8 @@ void DynamicTree::remove(uint32_t item) {
         node.count = 0;
         nodes_.remove(index);
     }
+    tightenAbove(index != root && node.count == 0 ? node.parent : index);
     --counts_.items;
-    ++counts_.changes;
 }
 
 bool DynamicTree::rebuild(Buffer<BoxItem>& scratch, TreeQuality quality) {
@@ -106,10 +100,8 @@ bool DynamicTree::rebuild(Buffer<BoxItem>& scratch, TreeQuality quality) {
 }
 
 void DynamicTree::rebuildWith(Buffer<BoxItem>& items, TreeQuality quality) {
-    for (const BoxItem& item : items) {
-        while (places_.size() <= item.id)
-            places_.push(none);
-    }
+    for (const BoxItem& item : items)
+        makePlace(item.id);
     for (const BoxNode& node : nodes_.slots) {
         for (uint32_t slot = 0; slot < node.count; ++slot) {
             if (isItem(node.child[slot]))
@@ -128,6 +120,55 @@ void DynamicTree::rebuildWith(Buffer<BoxItem>& items, TreeQuality quality) {
         }
     }
     counts_ = {.items = items.size()};
+}
+
+/// Goes down through the nodes that `box` suits best and that have more than `leastArea`, and returns the last. Each is
+/// enlarged to hold it.
+uint32_t DynamicTree::enlargeDownTo(const Aabb& box, float leastArea) {
+    if (nodes_.slots.empty())
+        nodes_.add(BoxNode::empty(none));
+    uint32_t node = root;
+    while (nodes_[node].count != 0) {
+        BoxNode& current = nodes_[node];
+        for (const uint32_t child : current.child) {
+            const BoxNode& below = nodes_.slots.data()[isItem(child) ? root : child];
+            prefetch(&below.low);
+            prefetch(&below.child);
+        }
+        const uint32_t slot = cheapestSlot(current, box);
+        if (isItem(current.child[slot]) || current.box(slot).halfArea() <= leastArea)
+            break;
+        current.setBox(slot, merged(current.box(slot), box));
+        node = current.child[slot];
+    }
+    return node;
+}
+
+void DynamicTree::tightenAbove(uint32_t node) {
+    for (; node != root; node = nodes_[node].parent) {
+        BoxNode& parent = nodes_[nodes_[node].parent];
+        const uint32_t slot = slotInParent(node);
+        const Aabb bounds = nodes_[node].bounds();
+        if (detail::contains(bounds, parent.box(slot)))
+            return;
+        parent.setBox(slot, bounds);
+    }
+}
+
+/// Copies in a subtree of a tree that was built apart, and returns its root.
+uint32_t DynamicTree::adopt(const BoxNode* built, uint32_t index) {
+    const uint32_t node = nodes_.add(BoxNode::empty(none));
+    for (uint32_t slot = 0; slot < built[index].count; ++slot) {
+        const uint32_t child = built[index].child[slot];
+        put(node, slot, {built[index].box(slot), isItem(child) ? child : adopt(built, child)});
+    }
+    nodes_[node].count = built[index].count;
+    return node;
+}
+
+void DynamicTree::makePlace(uint32_t item) {
+    while (places_.size() <= item)
+        places_.push(none);
 }
 
 /// Here an entry's `id` is a child: a node, or an item with `leafBit`.

@@ -7,6 +7,7 @@ namespace keel::detail {
 
 /// A box tree that items enter, move in and leave. Insertion splits full nodes upward, as in an R-tree (Guttman, 1984),
 /// so the depth stays logarithmic in any order. Moves only enlarge the nodes above; `rebuild` tightens them again.
+/// Insertions and moves wear it, and are counted. Removals and grafts leave it about as good as it was.
 /// Once `reserve` has succeeded, nothing but `rebuild` allocates.
 class DynamicTree {
 public:
@@ -14,6 +15,8 @@ public:
     [[nodiscard]] bool reserve(size_t count);
 
     void insert(uint32_t item, const Aabb& box);
+    /// Adds two or more items as a well-built subtree. `scratch` has room for `maxNodesFor` them.
+    void graft(std::span<BoxItem> items, BoxNode* scratch);
     void move(uint32_t item, const Aabb& box);
     void remove(uint32_t item);
     /// False, with the tree as it was, if `scratch` could not grow.
@@ -53,6 +56,10 @@ private:
         uint32_t changes = 0;
     };
 
+    uint32_t enlargeDownTo(const Aabb& box, float leastArea);
+    void tightenAbove(uint32_t node);
+    uint32_t adopt(const BoxNode* built, uint32_t index);
+    void makePlace(uint32_t item);
     void put(uint32_t node, uint32_t slot, const BoxItem& entry);
     void fill(uint32_t node, std::span<const BoxItem> entries);
     void add(uint32_t node, const BoxItem& entry);

@@ -16,27 +16,42 @@ void Broadphase::add(uint32_t body, const Aabb& box) {
         proxies.push({});
     proxies[body].box = box;
     if (batch_ != nullptr)
-        batch_->push({box, body});
+        batch_->boxes.push({box, body});
     else
         resting.insert(body, box);
     markMoved(body);
 }
 
-bool Broadphase::beginBatch(size_t count, Buffer<BoxItem>& boxes) {
-    boxes.clear();
-    if (!boxes.reserve(count + (wouldBeWorn(count) ? resting.itemCount() : 0)))
+bool Broadphase::beginBatch(size_t count, ProxyBatch& batch) {
+    if (!batch.boxes.reserve(count + (wouldBeWorn(count) ? resting.itemCount() : 0)) ||
+        !batch.nodes.reserve(maxNodesFor(min<size_t>(count, resting.itemCount()))))
         return false;
-    batch_ = &boxes;
+    batch_ = &batch;
     return true;
 }
 
-/// Inserting them one by one would be wasted if the next step had to rebuild the tree.
+/// A chunk of a level is grafted, which causes no wear: streaming then never has to stop and rebuild the whole tree.
 void Broadphase::endBatch() {
-    Buffer<BoxItem>& boxes = *std::exchange(batch_, nullptr);
+    auto& [boxes, nodes] = *std::exchange(batch_, nullptr);
+    if (boxes.size() >= 2 && boxes.size() <= resting.itemCount() && lieApart(boxes))
+        return resting.graft(boxes, nodes.data());
     if (wouldBeWorn(boxes.size()))
         return rebuildResting(boxes);
     for (const BoxItem& item : boxes)
         resting.insert(item.id, item.box);
+}
+
+/// Whether the box round them all meets no more of the tree's items than there are of them. Grafts can then lie over
+/// one another only as their sizes double.
+bool Broadphase::lieApart(std::span<const BoxItem> added) const {
+    Aabb bounds = Aabb::empty();
+    for (const BoxItem& item : added)
+        bounds = merged(bounds, item.box);
+    size_t met = 0;
+    float reach = 1;  // A walk along a path can be cut short.
+    resting.forEachAlong({bounds.center(), {}, bounds.halfExtents()}, reach,
+                         [&](uint32_t) { reach = ++met > added.size() ? -1 : 1; });
+    return met <= added.size();
 }
 
 bool Broadphase::wouldBeWorn(size_t added) const {

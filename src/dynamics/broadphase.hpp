@@ -14,6 +14,14 @@ struct alignas(cacheLine) Proxy {
     bool bornAsleep = false;  ///< In the coming step, resting neighbours do not wake it: see `keepAsleep`.
 };
 
+/// Proxies that are waiting to enter the tree together, and the room that they will need.
+struct ProxyBatch {
+    explicit ProxyBatch(const Allocator& allocator) : boxes(allocator), nodes(allocator) {}
+
+    Buffer<BoxItem> boxes;
+    Buffer<BoxNode> nodes;
+};
+
 struct Broadphase {
     DynamicTree awake;
     DynamicTree resting;
@@ -24,10 +32,10 @@ struct Broadphase {
 
     /// A new proxy is resting.
     void add(uint32_t body, const Aabb& box);
-    /// Up to `count` proxies that are added between these two enter the tree together at the end, and wait in `boxes`
+    /// Up to `count` proxies that are added between these two enter the tree together at the end, and wait in `batch`
     /// till then. False, with no batch begun, if memory was refused.
     /// @{
-    [[nodiscard]] bool beginBatch(size_t count, Buffer<BoxItem>& boxes);
+    [[nodiscard]] bool beginBatch(size_t count, ProxyBatch& batch);
     void endBatch();
     /// @}
     void remove(uint32_t body);
@@ -53,9 +61,10 @@ private:
     DynamicTree& treeOf(uint32_t body) { return awake.contains(body) ? awake : resting; }
     void markMoved(uint32_t body);
     bool wouldBeWorn(size_t added) const;
+    bool lieApart(std::span<const BoxItem> added) const;
     void rebuildResting(Buffer<BoxItem>& added);
 
-    Buffer<BoxItem>* batch_ = nullptr;  ///< Null between calls to the world, so it is no part of the state.
+    ProxyBatch* batch_ = nullptr;  ///< Null between calls to the world, so it is no part of the state.
 };
 
 /// The box, in floats rounded outward, that holds everything within `half` of `center`.

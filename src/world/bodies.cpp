@@ -103,8 +103,9 @@ Status addAll(WorldState& state, std::span<const BodyDef> defs, std::span<BodyId
             return inItem("defs", i, ": ", status.error());
     }
     Buffer<uint32_t> bodies(state.allocator);
-    Buffer<BoxItem> boxes(state.allocator);
-    if (!bodies.reserve(defs.size()) || !reserveBodies(state, defs) || !rigid.broadphase.beginBatch(defs.size(), boxes))
+    ProxyBatch proxies(state.allocator);
+    if (!bodies.reserve(defs.size()) || !reserveBodies(state, defs) ||
+        !rigid.broadphase.beginBatch(defs.size(), proxies))
         return outOfMemory("the bodies");
 
     for (const BodyDef& def : defs) {

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <set>
+#include <vector>
 
 using namespace keel;
 using namespace keel::detail;
@@ -42,6 +43,19 @@ TEST_CASE("A dynamic tree finds what brute force finds, through any changes") {
             boxes.erase(item);
         } else if (boxes.contains(item)) {
             tree.move(item, boxes[item] = anyBox());
+        }
+        if (!draining && random.below(100) == 0) {
+            std::vector<BoxItem> fresh;
+            for (uint32_t id = item; id < capacity && fresh.size() < 30; ++id) {
+                if (!boxes.contains(id))
+                    fresh.push_back({anyBox(), id});
+            }
+            fresh.resize(fresh.size() < 2 ? 0 : fresh.size());
+            std::vector<BoxNode> nodes(maxNodesFor(fresh.size()));
+            for (const BoxItem& added : fresh)
+                boxes[added.id] = added.box;
+            if (!fresh.empty())
+                tree.graft(fresh, nodes.data());
         }
         if (random.below(400) == 0)
             REQUIRE(tree.rebuild(scratch, change % 2 == 0 ? TreeQuality::Quick : TreeQuality::Thorough));

@@ -44,7 +44,8 @@ struct Shelved {
 }  // namespace
 
 TEST_CASE("Batches give the same ids and the same future as single calls") {
-    const std::uint32_t second = GENERATE(8U, 80U);  // Inserted into the tree, or built into a new one.
+    const std::uint32_t second =
+        GENERATE(2U, 8U, 130U);  // Inserted into the tree, grafted on, or built into a new one.
     World worlds[2];
     std::vector<BodyId> ids[2];
     for (const bool batched : {false, true}) {
