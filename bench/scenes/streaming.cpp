@@ -6,12 +6,43 @@
 #include <keel/world.hpp>
 
 #include <cmath>
+#include <map>
 
 namespace keel::bench {
 namespace {
 
 enum class Calls { Single, Batch };
 enum class Order { Grid, Random };
+
+/// Keeps every block for the next request of its size. The C++ heap does so for small worlds or for all, according to
+/// what the process did before, and fresh pages from the system take as long as the work that is being timed.
+class Recycler {
+public:
+    Recycler() = default;
+    Recycler(const Recycler&) = delete;
+    Recycler& operator=(const Recycler&) = delete;
+    ~Recycler() {
+        for (const auto& [request, block] : kept_)
+            ::operator delete (block, std::align_val_t{request.second});
+    }
+
+    Allocator hook() { return {.allocate = take, .deallocate = keep, .context = this}; }
+
+private:
+    static void* take(void* self, std::size_t size, std::size_t alignment) {
+        auto& kept = static_cast<Recycler*>(self)->kept_;
+        const auto found = kept.lower_bound({size, alignment});
+        if (found == kept.end() || found->first != std::pair(size, alignment))
+            return ::operator new (size, std::align_val_t{alignment});
+        return kept.extract(found).mapped();
+    }
+
+    static void keep(void* self, void* block, std::size_t size, std::size_t alignment) {
+        static_cast<Recycler*>(self)->kept_.emplace(std::pair(size, alignment), block);
+    }
+
+    std::multimap<std::pair<std::size_t, std::size_t>, void*> kept_;  ///< By size and alignment.
+};
 
 /// Static 1 m cubes, flush in rows of `across`.
 std::vector<BodyDef> paving(ShapeId cube, std::uint32_t across, std::uint32_t first, std::uint32_t count) {
@@ -41,12 +72,15 @@ double secondsToFill(World& world, std::uint32_t count, Calls calls, Order order
     });
 }
 
-/// Ten small worlds take about as long as the large one, so a busy machine slows both alike. They are all kept, as
-/// otherwise each would be handed the last one's memory, which the large one has to get from the system.
+/// Ten small worlds take about as long as the large one, so a busy machine slows both alike. The first seed pays for
+/// the memory, and the median leaves it out.
 Filling filling(Calls calls, Order order) {
+    Recycler memory;
     std::vector<double> seconds;
-    const double growth = medianOverSeeds(5, [&](std::uint64_t seed) {
-        std::vector<World> worlds(11);
+    const double growth = medianOverSeeds(7, [&](std::uint64_t seed) {
+        std::vector<World> worlds;
+        while (worlds.size() < 11)
+            worlds.push_back(World::create({.allocator = memory.hook()}).value());
         double small = 0;
         for (std::size_t i = 0; i < 10; ++i)
             small += secondsToFill(worlds[i], 10'000, calls, order, 10 * seed + i) / 10;
