@@ -55,7 +55,7 @@ struct Burdens {
         if (!islands.isOutweighed(bodies, island, body))
             return;
         const float mass = bodies.dynamics[body].mass;
-        const float thickness = 2 * bodies.extents[body].shape->thinnest;
+        const float thickness = max(2 * bodies.extents[body].shape->thinnest, tuning::touchGap);
         const auto toBear = [&](float load) {
             return min(load, mostLoad) / (mass * min(tuning::mostSag, tuning::mostSagShare * thickness));
         };

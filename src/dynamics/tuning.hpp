@@ -35,7 +35,7 @@ inline constexpr float mostSag = 0.0015f;
 inline constexpr float mostSagShare = 0.02f;
 /// m/s². In weaker gravity the weight is reckoned at this, so that it still covers a shove.
 inline constexpr float leastBorneGravity = 9.81f;
-/// Under that machine's impact, they yield no more than this share of its thickness.
+/// Under that machine's impact, each would yield this share of its thickness if it did not relax.
 inline constexpr float mostCrushShare = 0.015f;
 /// It takes this many times the substeps that the weight needs, and spends the surplus on damping.
 inline constexpr float dampingSurplus = 2;
