@@ -92,12 +92,6 @@ void setPart(ManifoldSide& side, const Piece& piece) {
         side.material = &piece.part->material;
 }
 
-void moveOutOfPart(Manifold& manifold, const Transform& part) {
-    manifold.normal = part.rotation * manifold.normal;
-    for (uint32_t i = 0; i < manifold.pointCount; ++i)
-        manifold.points[i].onB = part * manifold.points[i].onB;
-}
-
 CollideResult collideCompounds(const CollideInput& input, std::span<Manifold> manifolds) {
     const float reach = partSearchMargins * input.margin;
     CollideResult total{0, reach};
@@ -109,7 +103,7 @@ CollideResult collideCompounds(const CollideInput& input, std::span<Manifold> ma
             setPart(manifold.a, a);
             setPart(manifold.b, b);
             if (a.part != nullptr)
-                moveOutOfPart(manifold, a.part->transform);
+                moveManifold(manifold, a.part->transform);
         }
         total = {total.count + result.count, min(total.clearance, result.clearance)};
     });

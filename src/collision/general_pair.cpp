@@ -78,8 +78,9 @@ float manifoldAround(const ConvexPair& pair, const Distance& nearest, Manifold& 
     clipFeatures(a, b, normal, pair.margin + radii, points);
     for (ManifoldPoint& point : points)
         point = {point.onB - normal * pair.b.radius, point.separation - radii};
+    // On a round shape the point follows the normal. One that was ahead of the axis would brake its rolling.
     points.addIf(leastSeparation(points) > nearest.separation + 2 * cores.tolerance(),
-                 {nearest.onB, nearest.separation});
+                 {nearest.onB + (nearest.normal - normal) * (pair.b.radius + b.curveRadius), nearest.separation});
     manifold.normal = normal;
     keepPoints(points, manifold);
     return nearest.separation;

@@ -31,4 +31,11 @@ struct Manifold {
     ManifoldSide b;
 };
 
+/// Takes a manifold out of the frame that `place` puts within another.
+inline void moveManifold(Manifold& manifold, const Transform& place) {
+    manifold.normal = place.rotation * manifold.normal;
+    for (uint32_t i = 0; i < manifold.pointCount; ++i)
+        manifold.points[i].onB = place * manifold.points[i].onB;
+}
+
 }  // namespace keel::detail

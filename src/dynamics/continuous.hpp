@@ -1,9 +1,16 @@
-// Continuous collision: keeps a fast body out of those that stand still.
+// Keeps a fast body out of those that stand still, where its contacts alone would not.
 #pragma once
 
+#include "dynamics/body_path.hpp"
 #include "dynamics/rigid_state.hpp"
 
 namespace keel::detail {
+
+/// `v` along the axes that are not locked.
+inline Float3 whereUnlocked(const Float3& v, const BodyDynamics& dynamics) {
+    const Float3& free = dynamics.inverseMass;
+    return {free.x > 0 ? v.x : 0, free.y > 0 ? v.y : 0, free.z > 0 ? v.z : 0};
+}
 
 /// Sweeps a dynamic body from `start` to `motion`, and corrects `motion` if it would sink into a static body, or a
 /// kinematic one at rest. The body is left just inside the surface, slid along it for the rest of the step, and still

@@ -13,17 +13,11 @@ bool isInRange(const BodyMotion& motion) {
            isWithin(motion.angular, limits::maxAngularSpeed) && isFinite(motion.rotation.w);
 }
 
-/// No point of the body's outline moved further than this, m.
-float furthestTravel(const BodyExtent& extent, const Rotation& start, const SolvedBody& solved) {
-    const float chord = sqrt(lengthSquared(solved.rotation.v - start.v) + squared(solved.rotation.w - start.w));
-    return length(solved.travel.xyz) + 2 * chord * extent.coreReach;
-}
-
 }  // namespace
 
 bool MotionUpdate::reserve(RigidState& state) {
     const uint32_t count = state.bodies.awake.size();
-    return outcomes_.resize(count) && boxes_.resize(count) && runaways_.reserve(count) &&
+    return stops_.reset(count) && outcomes_.resize(count) && boxes_.resize(count) && runaways_.reserve(count) &&
            state.events.outOfRange.reserve(count);
 }
 
@@ -34,9 +28,18 @@ void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, co
             outcomes_[i] = update(state, i, solved[i], settings);
     });
     for (uint32_t i = 0; i < outcomes_.size(); ++i) {
-        if (outcomes_[i] == Outcome::LeftBox)
+        if (outcomes_[i].fast)
+            stops_.add(state, state.bodies.awake[i].body);
+    }
+    for (const uint32_t body : stops_.run(state, workers)) {
+        const uint32_t index = state.bodies.awakeIndex[body];
+        state.bodies.awake[index].calm.restart();
+        outcomes_[index].leftBox = renewBox(state, index, true, settings.seconds);
+    }
+    for (uint32_t i = 0; i < outcomes_.size(); ++i) {
+        if (outcomes_[i].leftBox)
             state.broadphase.move(state.bodies.awake[i].body, boxes_[i]);
-        else if (outcomes_[i] == Outcome::OutOfRange)
+        else if (outcomes_[i].outOfRange)
             runaways_.push(state.bodies.awake[i].body);
     }
 }
@@ -56,9 +59,11 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
         static_cast<Placement&>(motion) = bodies.targets[body];
     }
     if (!isInRange(motion))
-        return Outcome::OutOfRange;
+        return {.outOfRange = true};
 
-    if (furthestTravel(extent, start.rotation, solved) > extent.safeTravel)
+    const bool wentFar = wasFast(start, motion, extent);
+    const bool fast = (wentFar || isFastAhead(start, extent, settings.seconds)) && !bodies.info[body].sensor;
+    if (fast && wentFar && !awake.kinematic)
         stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
         dampRocking(awake.rocking, motion, extent.outerRadius, settings.seconds);
@@ -69,14 +74,33 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
 
-    const Float3 travel = motion.linear * settings.seconds;
-    Aabb tight = tightBox(extent, motion);
+    return {.leftBox = renewBox(state, index, wentFar, settings.seconds), .fast = fast};
+}
+
+bool MotionUpdate::renewBox(const RigidState& state, uint32_t index, bool wentFar, float seconds) {
+    const Bodies& bodies = state.bodies;
+    const uint32_t body = bodies.awake[index].body;
+    const BodyExtent& extent = bodies.extents[body];
+    const Aabb& box = state.broadphase.proxies[body].box;
+    const Float3 travel = bodies.motions[body].linear * seconds;
+    const Aabb tight = tightBox(extent, bodies.motions[body]);
+    Aabb needed = tight;
     if (bodies.isJointed(body))  // It needs its pairs a step early, to look ahead.
-        tight = merged(tight, Aabb{tight.low + travel, tight.high + travel});
-    if (contains(state.broadphase.proxies[body].box, tight))
-        return Outcome::InBox;
-    boxes_[index] = paddedBox(tight, extent, travel);
-    return Outcome::LeftBox;
+        needed = merged(needed, Aabb{tight.low + travel, tight.high + travel});
+    // A fast body whose way is short finds what lies along it, behind and ahead, by its pairs.
+    Aabb ways = needed;
+    if (wentFar) {
+        const BodyPath behind = pathBehind(bodies, body);
+        const BodyPath ahead = pathAhead(bodies, body, seconds);
+        if (!behind.isLong() && !contains(box, behind.sweptBox()))
+            ways = merged(ways, behind.sweptBox());
+        if (!ahead.isLong())
+            ways = merged(ways, ahead.sweptBox());
+    }
+    if (contains(box, ways))
+        return false;
+    boxes_[index] = merged(paddedBox(needed, extent, travel), ways);
+    return true;
 }
 
 void MotionUpdate::retireRunaways(RigidState& state) {

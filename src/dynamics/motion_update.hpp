@@ -1,14 +1,15 @@
 // The step's fifth stage: the bodies take their new motion, and their boxes and sleep timers follow.
 #pragma once
 
-#include "dynamics/rigid_state.hpp"
+#include "dynamics/moving_stops.hpp"
 #include "dynamics/solver/solver.hpp"
 
 namespace keel::detail {
 
 class MotionUpdate {
 public:
-    explicit MotionUpdate(const Allocator& allocator) : outcomes_(allocator), boxes_(allocator), runaways_(allocator) {}
+    explicit MotionUpdate(const Allocator& allocator)
+        : stops_(allocator), outcomes_(allocator), boxes_(allocator), runaways_(allocator) {}
 
     [[nodiscard]] bool reserve(RigidState& state);
     void run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
@@ -18,10 +19,18 @@ public:
     void retireRunaways(RigidState& state);
 
 private:
-    enum class Outcome : uint8_t { InBox, LeftBox, OutOfRange };
+    struct Outcome {
+        bool outOfRange = false;
+        bool leftBox = false;
+        bool fast = false;  ///< It is a solid, and was fast when the step began or over the whole of it.
+    };
 
     Outcome update(RigidState& state, uint32_t index, const SolvedBody& solved, const StepSettings& settings);
 
+    /// Whether the body needs a new box, which it then has in `boxes_`.
+    bool renewBox(const RigidState& state, uint32_t index, bool wentFar, float seconds);
+
+    MovingStops stops_;
     Buffer<Outcome> outcomes_;  ///< By awake index.
     Buffer<Aabb> boxes_;        ///< Likewise, for those that left theirs.
     Buffer<uint32_t> runaways_;

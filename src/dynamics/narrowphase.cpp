@@ -1,7 +1,7 @@
 #include "dynamics/narrowphase.hpp"
 
 #include "dynamics/continuous.hpp"
-#include "dynamics/patch_builder.hpp"
+#include "dynamics/seams.hpp"
 #include "dynamics/tuning.hpp"
 
 #include <algorithm>
@@ -40,6 +40,11 @@ Transform shapeTransform(const Bodies& bodies, const Pair& pair) {
     return {rotation, pair.offset + bodies.extents[pair.a].localCenter - rotation * bodies.extents[pair.b].localCenter};
 }
 
+PatchSource sourceOf(const Bodies& bodies, const Pair& pair) {
+    return {shapeTransform(bodies, pair), bodies.extents[pair.a].localCenter, bodies.extents[pair.b].localCenter,
+            &bodies.info[pair.a].material, &bodies.info[pair.b].material};
+}
+
 /// Kept points are exact in depth but stale in place, so a small body keeps them for less.
 float slackWhileTouching(const Bodies& bodies, const Pair& pair) {
     const float smaller = min(bodies.extents[pair.a].outerRadius, bodies.extents[pair.b].outerRadius);
@@ -72,6 +77,8 @@ void wakeOnContact(RigidState& state, const Pair& pair) {
 
 bool Narrowphase::run(RigidState& state, float seconds, const Workers& workers) {
     seconds_ = seconds;
+    if (!crossings_.report(state, workers) || !impacts_.find(state, seconds, workers))
+        return false;
     const std::span<const uint32_t> active = state.contacts.activePairs;
     size_t changeCount = active.size() / 2;
     size_t stagedCount = active.size() / 4;
@@ -122,12 +129,13 @@ void Narrowphase::updateRange(RigidState& state, std::span<const uint32_t> pairs
 }
 
 void Narrowphase::update(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker) {
-    if (!overlaps(state.broadphase.proxies[moved.a].box, state.broadphase.proxies[moved.b].box)) {
+    const std::optional<float> impact = moved.slack <= 0 ? impacts_.fractionOf(pair) : std::nullopt;
+    if (!impact && !overlaps(state.broadphase.proxies[moved.a].box, state.broadphase.proxies[moved.b].box)) {
         changes_.add({moved, pair, 0, 0, true});
         return;
     }
     if (!moved.sensor)
-        return updateSolid(state, pair, moved, worker);
+        return updateSolid(state, pair, moved, impact, worker);
     const Buffer<BodyExtent>& extents = state.bodies.extents;
     Pair updated = moved;
     const Transform bInA = shapeTransform(state.bodies, moved);
@@ -139,25 +147,31 @@ void Narrowphase::update(RigidState& state, uint32_t pair, Pair& moved, uint32_t
         state.contacts.pairs[pair] = updated;
 }
 
-CollideResult Narrowphase::draft(RigidState& state, uint32_t pair, Pair& moved, const Float3& shift, float margin,
-                                 uint32_t worker, uint32_t kept) {
-    const Bodies& bodies = state.bodies;
-    const BodyExtent& a = bodies.extents[moved.a];
-    const BodyExtent& b = bodies.extents[moved.b];
-    PatchSource source{shapeTransform(bodies, moved), a.localCenter, b.localCenter, &bodies.info[moved.a].material,
-                       &bodies.info[moved.b].material};
-    source.bInA.position += shift;
+CollideResult Narrowphase::findManifolds(RigidState& state, uint32_t pair, Pair& posed, const PatchSource& source,
+                                         float margin, uint32_t worker) {
+    const Shape* a = state.bodies.extents[posed.a].shape;
     Contacts& contacts = state.contacts;
     TriangleCache* triangles =
-        a.shape->type == ShapeType::Mesh ? &contacts.triangleCaches[contacts.pairNodes[pair].triangleCache] : nullptr;
-    const std::span<Manifold> manifolds{&manifolds_[size_t{worker} * roomEach_], roomEach_};
-    const CollideResult found = collide({a.shape, b.shape, source.bInA, margin, &moved.cache, triangles}, manifolds);
+        a->type == ShapeType::Mesh ? &contacts.triangleCaches[contacts.pairNodes[pair].triangleCache] : nullptr;
+    const CollideInput input{a, state.bodies.extents[posed.b].shape, source.bInA, margin, &posed.cache, triangles};
+    const CollideResult found = collide(input, manifoldsOf(worker));
+    if (found.count == 0 || found.count > roomEach_)
+        return found;
+    return {dropSeamContacts(state, posed, input, impacts_.anyKinematicMoves(), manifoldsOf(worker).first(found.count)),
+            margin};
+}
+
+CollideResult Narrowphase::draft(RigidState& state, uint32_t pair, Pair& moved, const Float3& shift, float margin,
+                                 uint32_t worker, uint32_t kept) {
+    PatchSource source = sourceOf(state.bodies, moved);
+    source.bInA.position += shift;
+    const CollideResult found = findManifolds(state, pair, moved, source, margin, worker);
     if (kept + found.count > roomEach_)
         return {kept + found.count, 0};
 
-    PatchState* drafts = &drafts_[size_t{worker} * roomEach_];
+    PatchState* drafts = draftsOf(worker).data();
     uint32_t count = kept;
-    for (const Manifold& manifold : manifolds.first(found.count)) {
+    for (const Manifold& manifold : manifoldsOf(worker).first(found.count)) {
         const auto isAlike = [&](const PatchState& patch) { return dot(patch.normal, manifold.normal) > 0.9999f; };
         if (std::none_of(drafts, drafts + kept, isAlike))
             drafts[count++] = makePatch(manifold, source);
@@ -165,28 +179,58 @@ CollideResult Narrowphase::draft(RigidState& state, uint32_t pair, Pair& moved, 
     return {count, found.clearance};
 }
 
-void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker) {
+uint32_t Narrowphase::draftImpact(RigidState& state, uint32_t pair, Pair later, float fraction, uint32_t worker,
+                                  uint32_t kept) {
+    const BodyPath a = pathAhead(state.bodies, later.a, seconds_);
+    const BodyPath b = pathAhead(state.bodies, later.b, seconds_);
+    const Placement frame = a.at(fraction);
+    const Placement seen = b.at(fraction);
+    later.offset = unrotate(frame.rotation, convert<float>(seen.center - frame.center));
+    later.rotation = conjugate(frame.rotation) * seen.rotation;
+    const PatchSource source = sourceOf(state.bodies, later);
+    // The corners of a face that lands askew follow within the step. Only two convex shapes are sure to have no other
+    // face that a wide margin would bring in.
+    const bool convex = a.extent->shape->isConvex() && b.extent->shape->isConvex();
+    const float follows = convex ? min((a.outlineTravel() + b.outlineTravel()) * (1 - fraction), later.reach) : 0;
+    const uint32_t count = findManifolds(state, pair, later, source, tuning::contactMargin + follows, worker).count;
+    for (uint32_t i = 0; i < count && kept + count <= roomEach_; ++i) {
+        PatchState& patch = draftsOf(worker)[kept + i] = makePatch(manifoldsOf(worker)[i], source);
+        rewindPatch(patch, a, b, fraction);
+    }
+    return kept + count;
+}
+
+void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, std::optional<float> impact,
+                              uint32_t worker) {
     const Bodies& bodies = state.bodies;
     Contacts& contacts = state.contacts;
     const bool looksAhead = bodies.isJointed(moved.b) && !bodies.isDynamic(moved.a);
     const LookAhead ahead = looksAhead ? lookAhead(bodies, moved.a, moved.b, seconds_) : LookAhead{};
     CollideResult found = draft(state, pair, moved, {}, tuning::contactMargin + ahead.reach, worker, 0);
+    const bool fits = found.count <= roomEach_;
+    const bool passes = fits && found.count != 0 && !impact && ahead.reach == 0 &&
+                        impacts_.passesBy(bodies, moved, manifoldsOf(worker).first(found.count));
+    if (passes)
+        found.count = 0;
+    else if (fits && impact && (ahead.reach == 0 || bodies.isAwake(moved.a)))
+        found.count = draftImpact(state, pair, moved, *impact, worker, found.count);
     // However wide the margin, a mesh offers no face that the body is not yet over.
-    if (ahead.reach > 0 && found.count <= roomEach_ && bodies.extents[moved.a].shape->hasTriangles)
+    else if (fits && ahead.reach > 0 && bodies.extents[moved.a].shape->hasTriangles)
         found = draft(state, pair, moved, ahead.toHit, tuning::contactMargin, worker, found.count);
     if (found.count > roomEach_) {
         needsMoreRoom_.store(true);
         return;
     }
 
-    const std::span<PatchState> drafts{&drafts_[size_t{worker} * roomEach_], found.count};
+    const std::span<PatchState> drafts = draftsOf(worker).first(found.count);
     uint32_t oldCount = 0;
     for (uint32_t patch = moved.firstPatch; patch != none; patch = contacts.patches[patch].next, ++oldCount)
         inheritImpulses(contacts.patches[patch], drafts);
 
+    // What depends on the bodies' velocities holds for this step alone.
     const bool wasStale = moved.slack == Pair::stale;
-    moved.slack = slackWhileTouching(bodies, moved) +
-                  (found.count == 0 && !looksAhead ? found.clearance - tuning::contactMargin : 0);
+    const float clearance = found.count == 0 && !looksAhead ? found.clearance - tuning::contactMargin : 0;
+    moved.slack = impact || passes ? 0 : slackWhileTouching(bodies, moved) + clearance;
     if (wasStale || found.count != oldCount) {
         changes_.add({moved, pair, staged_.add(drafts), found.count, false});
         return;

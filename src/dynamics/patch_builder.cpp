@@ -8,16 +8,18 @@ struct Heir {
     uint32_t point = 0;
 };
 
-/// The new point that is most like an old one: of the same parts, near it, and pushing the same way.
+/// The new point that is most like an old one: of the same part of B, near it, and pushing the same way. It may be on
+/// another part of A, so that a load crosses a seam.
 Heir findHeir(const PatchState& old, const Float3& anchor, std::span<PatchState> patches) {
     // A turn of the normal counts as the distance that it would move the anchor.
     const float turnWeight = lengthSquared(anchor) + squared(old.radius);
     Heir heir;
     float least = huge;
     for (PatchState& patch : patches) {
-        if (patch.partA != old.partA || patch.partB != old.partB || dot(patch.normal, old.normal) < 0.9f)
+        if (patch.partB != old.partB || dot(patch.normal, old.normal) < 0.9f)
             continue;
-        const float turned = lengthSquared(patch.normal - old.normal) * turnWeight;
+        const float turned =
+            (lengthSquared(patch.normal - old.normal) + (patch.partA != old.partA ? 1e-4f : 0)) * turnWeight;
         for (uint32_t i = 0; i < static_cast<uint32_t>(patch.pointCount); ++i) {
             const float unlikeness = lengthSquared(patch.points[i].anchor - anchor) + turned;
             if (unlikeness < least) {
@@ -57,6 +59,22 @@ PatchState makePatch(const Manifold& manifold, const PatchSource& source) {
     for (uint32_t i = manifold.pointCount; i < maxManifoldPoints; ++i)
         patch.points[i] = patch.points[0];
     return patch;
+}
+
+void rewindPatch(PatchState& patch, const BodyPath& a, const BodyPath& b, float fraction) {
+    const Placement laterA = a.at(fraction);
+    const Placement laterB = b.at(fraction);
+    const Float3 normal = rotate(laterA.rotation, patch.normal);
+    const Float3 betweenNow = convert<float>(b.start.center - a.start.center);
+    const Float3 betweenLater = convert<float>(laterB.center - laterA.center);
+    for (PatchPoint& point : patch.points) {
+        const Float3 arm = rotate(laterB.rotation, point.anchor);
+        const float closed = dot(normal, a.moveOf(betweenLater + arm) - b.moveOf(arm)) * fraction;
+        const float gap = max(dot(normal, betweenLater + arm) - point.level + closed, 0.0f);
+        point = {unrotate(b.start.rotation, arm), dot(normal, betweenNow + arm) - gap};
+    }
+    patch.normal = unrotate(a.start.rotation, normal);
+    patch.surfaceVelocity = unrotate(a.start.rotation, rotate(laterA.rotation, patch.surfaceVelocity));
 }
 
 void inheritImpulses(const PatchState& old, std::span<PatchState> patches) {

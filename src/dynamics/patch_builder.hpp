@@ -1,6 +1,7 @@
 // From the narrowphase's manifolds to the solver's patches.
 #pragma once
 
+#include "dynamics/body_path.hpp"
 #include "dynamics/contacts.hpp"
 
 namespace keel::detail {
@@ -16,6 +17,10 @@ struct PatchSource {
 
 /// A patch with no impulses yet.
 PatchState makePatch(const Manifold& manifold, const PatchSource& source);
+
+/// Turns a patch that was made where two bodies are at `fraction` of their paths into one for where they start. In the
+/// world it keeps its normal and its arms, and its gaps are those that the solver will see closed at that fraction.
+void rewindPatch(PatchState& patch, const BodyPath& a, const BodyPath& b, float fraction);
 
 /// Hands each old point's impulse, with its share of the friction, to the new point that is most like it. A load so
 /// carries over even when the points that bear it change.

@@ -1,0 +1,113 @@
+#include "dynamics/sensor_crossings.hpp"
+
+#include <algorithm>
+
+namespace keel::detail {
+namespace {
+
+bool overlapAtEnd(const BodyPath& obstacle, const BodyPath& mover) {
+    const Placement a = obstacle.at(1);
+    const Placement b = mover.at(1);
+    const Float3x3 rotation = toMatrix(conjugate(a.rotation) * b.rotation);
+    const Float3 offset = unrotate(a.rotation, convert<float>(b.center - a.center));
+    return overlap(*obstacle.extent->shape, *mover.extent->shape,
+                   {rotation, offset + obstacle.extent->localCenter - rotation * mover.extent->localCenter});
+}
+
+BodyPath backwards(const BodyPath& path) { return {path.extent, path.at(1), -path.travel, -path.turn}; }
+
+/// When two bodies that began and ended apart overlapped, if they did. A triangle counts from either side.
+std::optional<float> crossingTime(const BodyPath& obstacle, const BodyPath& mover) {
+    const float depth = grazingDepth(*mover.extent);
+    SweepHit hit;
+    if (sweepPaths(obstacle, mover, depth, hit))
+        return hit.fraction;
+    if (obstacle.extent->shape->hasTriangles && sweepPaths(backwards(obstacle), backwards(mover), depth, hit))
+        return 1 - hit.fraction;
+    return {};
+}
+
+/// Only the narrowphase reports enters, so one that is pending tells that this step has been tried before.
+bool wereReported(const EventLog& events) {
+    return std::any_of(events.pending.begin(), events.pending.end(),
+                       [](const PairEvent& event) { return event.kind == PairEventKind::SensorEnter; });
+}
+
+}  // namespace
+
+bool SensorCrossings::report(RigidState& state, const Workers& workers) {
+    if (!gatherFlights(state.bodies))
+        return false;
+    const std::span<const uint32_t> fast = flights_.bodies();
+    size_t room = 0;
+    do {
+        if (!found_.reset(room))
+            return false;
+        workers.forEachBlock(static_cast<uint32_t>(fast.size()), 128, [&](uint32_t begin, uint32_t end, uint32_t) {
+            for (uint32_t i = begin; i < end; ++i)
+                searchAround(state, fast[i]);
+        });
+        room = found_.wanted();
+    } while (found_.overflowed());
+    if (room == 0 || wereReported(state.events))
+        return true;
+    if (!state.reserveMore({.events = 2 * room}))
+        return false;
+
+    const std::span<Crossing> crossings = found_.items();
+    std::sort(crossings.begin(), crossings.end(), [](const Crossing& one, const Crossing& other) {
+        if (one.fraction != other.fraction)
+            return one.fraction < other.fraction;
+        return one.visitor != other.visitor ? one.visitor < other.visitor : one.sensor < other.sensor;
+    });
+    for (const auto& [fraction, sensor, visitor] : crossings) {
+        if (fraction == wasInside) {
+            state.setTouching(pairBetween(state, sensor, visitor), false);
+            continue;
+        }
+        for (const PairEventKind kind : {PairEventKind::SensorEnter, PairEventKind::SensorExit})
+            state.events.pending.push({state.bodies.idOf(sensor), state.bodies.idOf(visitor), kind});
+    }
+    return true;
+}
+
+bool SensorCrossings::gatherFlights(const Bodies& bodies) {
+    if (!flights_.reset(bodies.awake.size()))
+        return false;
+    for (const AwakeBody& awake : bodies.awake) {
+        const uint32_t body = awake.body;
+        if (!wasFast(bodies.previous[body], bodies.motions[body], bodies.extents[body]))
+            continue;
+        // `MotionUpdate` has seen to it that a short way lies in the body's box.
+        const BodyPath path = pathBehind(bodies, body);
+        if (path.isLong())
+            flights_.addFar(bodies, body, path.sweptBox());
+        else
+            flights_.addNear(bodies, body);
+    }
+    flights_.finish();
+    return true;
+}
+
+void SensorCrossings::searchAround(const RigidState& state, uint32_t body) {
+    const Bodies& bodies = state.bodies;
+    const BodyPath own = pathBehind(bodies, body);
+    // One that has just been put there was not in the way.
+    const auto wanted = [&](uint32_t other) {
+        return bodies.info[other].sensor != bodies.info[body].sensor &&
+               (flights_.isFast(bodies, other) ? body < other
+                                               : bodies.isAwake(other) || !state.broadphase.proxies[other].moved);
+    };
+    flights_.forEachNeighbour(state, body, own, wanted, [&](uint32_t other) {
+        const BodyPath theirs = pathBehind(bodies, other);
+        const PathPair paths(bodies, body, own, other, theirs);
+        const uint32_t pair = pairBetween(state, body, other);
+        const std::optional<float> fraction =
+            pair != none && state.contacts.pairs[pair].touching ? wasInside : crossingTime(paths.obstacle, paths.mover);
+        const bool senses = bodies.info[body].sensor;
+        if (fraction && !overlapAtEnd(paths.obstacle, paths.mover))
+            found_.add({*fraction, senses ? body : other, senses ? other : body});
+    });
+}
+
+}  // namespace keel::detail
