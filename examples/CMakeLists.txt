@@ -22,3 +22,9 @@ keel_add_example(car "does 5\\.2 m/s.*radius of 15 m.*is asleep, and its springs
 keel_add_example(rope_bridge "carry (199|200|201) kg.*snaps [1-9][0-9]* ropes")
 # Boat and crate weigh two tonnes, and the tide rises 0.6 m.
 keel_add_example(river "30 s: the river is at 0\\.[567] m. the boat makes 1\\.[456] m/s and displaces (1\\.9|2\\.[01]) m3. the crate is dry")
+# 10 stairs of 0.2 m, a lift that rises 3 m, and a crate that takes 147 N to slide.
+keel_add_example(character "top of the stairs at 2\\.00 m.*steps off the lift at 5\\.00 m.*pushes the crate [34]\\.. m")
+if(TARGET keel::io)
+  target_link_libraries(character PRIVATE keel::io)
+  target_compile_definitions(character PRIVATE READS_MESH_FILES)
+endif()

@@ -75,7 +75,8 @@ struct Character {
         float heights[2] = {};  ///< Standing, and crouching.
         ShapeId shapes[2] = {};
         float stepSeconds = 0;
-        Vec3 anchor{};  ///< The centre of the capsule's lower end, in the ground's frame.
+        BodyId pusher{};  ///< A kinematic body that has been pushing it.
+        Vec3 anchor{};    ///< The centre of the capsule's lower end, in the ground's frame.
     } kept{};
 };
 

@@ -88,6 +88,8 @@ private:
         const Surroundings::Room room = surroundings_.findRoom(stance_.feet);
         moveFeetTo(room.feet);
         self_.squeezed = room.squeezed;
+        if (room.intruder)
+            self_.kept.pusher = room.intruder;
     }
 
     void chooseHeight() {
@@ -193,16 +195,20 @@ private:
         strike(*fallen.ground, max(groundSpeed - std::exchange(verticalSpeed, groundSpeed), 0.0f));
     }
 
-    /// `carry`, changed so as not to end in another moving body. It takes back no more than the character's `own` move:
-    /// another character's velocity may be of the last step, and must not push this one.
-    Float3 yieldToMovers(Float3 carry, const Float3& own) const {
+    /// `carry`, changed so as not to end in another moving body. Until a body has shown that it pushes, that takes back
+    /// no more than the character's `own` move: another character's velocity may be of the last step.
+    Float3 yieldToMovers(Float3 carry, const Float3& own) {
+        const BodyId pusher = std::exchange(self_.kept.pusher, {});
         surroundings_.forEachMovingSurface(stance_.feet, length(carry) + lookAhead, [&](const Closest& surface) {
-            if (surface.body == carrier_)
-                return;
             const Float3 normal = fromApi(surface.normal);
             const float closing = dot(normal, fromApi(bodyOf(surface.body).velocityAt(surface.point))) * seconds_;
-            const float least = min(closing - surface.distance, max(-dot(normal, own), 0.0f));
-            carry += normal * max(least - dot(normal, carry), 0.0f);
+            const float most = surface.body == pusher ? huge : max(-dot(normal, own), 0.0f);
+            const float lacking = min(closing - surface.distance, most) - dot(normal, carry);
+            if (surface.body == carrier_ || lacking <= 0)
+                return;
+            carry += normal * lacking;
+            if (surface.body == pusher)
+                self_.kept.pusher = pusher;
         });
         return carry;
     }

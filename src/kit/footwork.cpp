@@ -179,6 +179,13 @@ bool Footwork::hasTread(const CastHit& hit, const Float3& inward, double highest
     return false;
 }
 
+/// Finds ground under the feet. Ground that they would have to slide far to reach is left for a fall to find.
+Stance Footwork::settle(const Double3& feet, float drop, const Stance& from, const Float3& wish) const {
+    const Stance below = descend(feet, drop + tuning_.snapDistance + heightTolerance, from, wish);
+    const float slip = length(flattened(convert<float>(below.feet - feet)));
+    return below.ground && slip <= length(wish) + heightTolerance ? below : Stance{feet};
+}
+
 /// Up, across and down again, if that ends on ground within reach and further on than `blockedAt`.
 std::optional<Stance> Footwork::stepUp(const Stance& from, const Float3& wish, const Double3& blockedAt) const {
     const auto gains = [&](const Double3& feet) {
@@ -193,8 +200,7 @@ std::optional<Stance> Footwork::stepUp(const Stance& from, const Float3& wish, c
     const Stance across = slide(raised, wish, upward, false);
     if (!gains(across.feet))
         return std::nullopt;
-    const float drop = static_cast<float>(raised.y - from.feet.y) + tuning_.snapDistance + heightTolerance;
-    Stance landed = descend(across.feet, drop, from, wish);
+    Stance landed = settle(across.feet, static_cast<float>(raised.y - from.feet.y), from, wish);
     if (!landed.ground || landed.ground->point.y > highest || !gains(landed.feet))
         return std::nullopt;
     landed.walls = across.walls;
@@ -203,21 +209,16 @@ std::optional<Stance> Footwork::stepUp(const Stance& from, const Float3& wish, c
 
 /// A walk that is short enough to meet one step at most.
 Stance Footwork::stride(const Stance& from, const Float3& wish) const {
-    Stance moved = slide(from.feet, wish, floorNormal(from.ground));
+    const Stance moved = slide(from.feet, wish, floorNormal(from.ground));
     if (!from.ground)
         return moved;
     if (moved.walls.count != 0) {
         if (const std::optional<Stance> stepped = stepUp(from, wish, moved.feet))
             return *stepped;
     }
-    const Stance snapped = descend(moved.feet, tuning_.snapDistance + heightTolerance, from, wish);
-    // Ground that it would have to slide far to reach is left for a fall to find.
-    if (snapped.ground &&
-        length(flattened(convert<float>(snapped.feet - moved.feet))) <= length(wish) + heightTolerance) {
-        moved.feet = snapped.feet;
-        moved.ground = snapped.ground;
-    }
-    return moved;
+    Stance settled = settle(moved.feet, 0, from, wish);
+    settled.walls = moved.walls;
+    return settled;
 }
 
 Stance Footwork::walk(Stance from, const Float3& wish) const {

@@ -48,6 +48,7 @@ public:
 
 private:
     Stance stride(const Stance& from, const Float3& wish) const;
+    Stance settle(const Double3& feet, float drop, const Stance& from, const Float3& wish) const;
     std::optional<Stance> stepUp(const Stance& from, const Float3& wish, const Double3& blockedAt) const;
     double highestStep(const Stance& from) const;
     bool canPerch(const CastHit& hit, const Double3& feet, const Stance& from, const Float3& wish) const;

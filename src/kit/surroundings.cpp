@@ -161,11 +161,14 @@ void Surroundings::forEachMovingSurface(const Double3& feet, float reach, Callba
 Surroundings::Room Surroundings::findRoom(Double3 feet) const {
     constexpr uint32_t maxMoves = 8;
     float reach = 0;
+    BodyId intruder{};
     for (uint32_t moves = 0;; ++moves) {
         Clearances needs;
         forEachSurface(feet, reach, [&](const Closest& surface) {
             const bool isFloor = surface.normal.y > 0.5f;
             const BodyType type = world_.body(surface.body).type();
+            if (type == BodyType::Kinematic && surface.distance < -restingDepth && isMoving(surface.body))
+                intruder = surface.body;
             // A loose body rests against the character's body, inside the capsule, and does not push it away.
             const float leeway = type == BodyType::Dynamic && !isFloor ? 3 * characterSkinShare * radius_ : 0;
             const Clearances::Kind fixed = isFloor ? Clearances::Kind::Floor : Clearances::Kind::Wall;
@@ -173,7 +176,7 @@ Surroundings::Room Surroundings::findRoom(Double3 feet) const {
                       type == BodyType::Static || isFloor ? fixed : Clearances::Kind::Movable);
         });
         if (needs.deepest() <= restingDepth || moves == maxMoves)
-            return {feet, needs.deepest() > squeezeDepth};
+            return {feet, needs.deepest() > squeezeDepth, intruder};
         // A move may not go further than the search did, where it could pass through something that was not seen.
         const float needed = min(2 * needs.deepest(), height_);
         if (reach < needed && needs.deepest() > squeezeDepth) {

@@ -46,6 +46,7 @@ public:
     struct Room {
         Double3 feet;
         bool squeezed;
+        BodyId intruder;  ///< A moving kinematic body that it overlapped, if any.
     };
     Room findRoom(Double3 feet) const;
 

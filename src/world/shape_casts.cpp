@@ -69,6 +69,64 @@ CastHit overlapHit(const Bodies& bodies, const Finding& deepest) {
     return deepest.describe(bodies, CastHit{.overlapping = true, .depth = startDepthOf(deepest)});
 }
 
+/// A cast that goes on through all that it meets.
+class CastThrough {
+public:
+    CastThrough(const RigidState& rigid, const QueryVolume& volume, const ShapeCast& cast)
+        : rigid_(rigid), volume_(volume), cast_(cast) {
+        forEachBodyNear(rigid, volume, 0, [&](uint32_t body) {
+            const Finding deepest = deepestIn(body);
+            if (isOverlap(deepest, cast, volume))
+                startsInAny_ = true;
+            else
+                startDepth_ = max(startDepth_, startDepthOf(deepest));
+        });
+    }
+
+    /// As many of the hits that follow `last` as there is room for, in order.
+    std::span<const CastHit> hitsAfter(const CastHit& last, std::span<CastHit> room) const {
+        const auto isBefore = [](const CastHit& a, const CastHit& b) {
+            return a.fraction != b.fraction ? a.fraction < b.fraction : a.body < b.body;
+        };
+        size_t count = 0;
+        float reach = 1;
+        forEachBodyAlong(rigid_, volume_, cast_.delta, reach, [&](uint32_t body) {
+            std::optional<CastHit> carried = firstOn(body);
+            if (!carried || !isBefore(last, *carried))
+                return;
+            for (CastHit& kept : room.first(count)) {
+                if (isBefore(*carried, kept))
+                    std::swap(*carried, kept);
+            }
+            if (count < room.size())
+                room[count++] = *carried;
+            reach = count == room.size() ? room.back().fraction : 1;
+        });
+        return room.first(count);
+    }
+
+private:
+    Finding deepestIn(uint32_t body) const {
+        Finding deepest;
+        findNearestOn(rigid_.bodies, body, volume_, 0, deepest);
+        return deepest;
+    }
+
+    std::optional<CastHit> firstOn(uint32_t body) const {
+        if (const Finding deepest = startsInAny_ ? deepestIn(body) : Finding{}; isOverlap(deepest, cast_, volume_))
+            return overlapHit(rigid_.bodies, deepest);
+        FirstStop first(rigid_.bodies, volume_, cast_.delta, startDepth_);
+        first.meet(body);
+        return first.hit();
+    }
+
+    const RigidState& rigid_;
+    const QueryVolume& volume_;
+    const ShapeCast& cast_;
+    float startDepth_ = 0;  ///< m, among the bodies that it only touches.
+    bool startsInAny_ = false;
+};
+
 }  // namespace
 
 std::optional<CastHit> World::castShape(const ShapeCast& cast) const {
@@ -90,31 +148,15 @@ uint32_t World::castShapeAll(const ShapeCast& cast, Callback<const CastHit&> vis
     const Result<QueryVolume> volume = QueryVolume::of(core_->state, cast);
     if (!scope.accepts(volume))
         return 0;
-    const RigidState& rigid = core_->state.rigid;
-    const auto deepestIn = [&](uint32_t body) {
-        Finding deepest;
-        findNearestOn(rigid.bodies, body, *volume, 0, deepest);
-        return deepest;
-    };
-    float startDepth = 0;
-    bool anyOverlap = false;
-    forEachBodyNear(rigid, *volume, 0, [&](uint32_t body) {
-        const Finding deepest = deepestIn(body);
-        if (isOverlap(deepest, cast, *volume))
-            anyOverlap = true;
-        else
-            startDepth = max(startDepth, startDepthOf(deepest));
-    });
-    const float wholePath = 1;
-    forEachBodyAlong(rigid, *volume, cast.delta, wholePath, [&](uint32_t body) {
-        if (const Finding deepest = anyOverlap ? deepestIn(body) : Finding{}; isOverlap(deepest, cast, *volume))
-            return scope.deliver(visit, overlapHit(rigid.bodies, deepest));
-        FirstStop first(rigid.bodies, *volume, cast.delta, startDepth);
-        first.meet(body);
-        if (const std::optional<CastHit> hit = first.hit())
-            scope.deliver(visit, *hit);
-    });
-    return scope.delivered();
+    const CastThrough through(core_->state.rigid, *volume, cast);
+    CastHit room[32];
+    for (CastHit last{.fraction = -1};; last = room[std::size(room) - 1]) {
+        const std::span<const CastHit> hits = through.hitsAfter(last, room);
+        for (const CastHit& hit : hits)
+            scope.deliver(visit, hit);
+        if (hits.size() < std::size(room))
+            return scope.delivered();
+    }
 }
 
 }  // namespace keel

@@ -98,7 +98,7 @@ TEST_CASE("A piston pushes a character, but never through a wall") {
     const Body piston = add(world, Box{{1, 2, 5}}, {BodyType::Kinematic, {}, {-1.5, 2, 0}, {}, {2, 0, 0}});
     Player player(world);
     player.play({}, 45);
-    CHECK(player.position.x == Approx(piston.position().x + 1.3).margin(2.01 / 60));
+    CHECK(player.position.x == Approx(piston.position().x + 1.3).margin(1e-3));
     CHECK_FALSE(player.squeezed);
     player.play({}, 25);
     CHECK(player.squeezed);

@@ -106,6 +106,18 @@ TEST_CASE("A cast that ends just inside a wall is stopped at it") {
     CHECK(hit.normal.x == Approx(-1));
 }
 
+TEST_CASE("A cast through many bodies lists each once, by distance and then by id") {
+    World world;
+    std::vector<BodyId> expected(150);
+    for (uint32_t i = 0; i < 150; ++i) {
+        const uint32_t row = i * 7 % 50;
+        expected[3 * row + i / 50] = add(world, Box{}, {.type = BodyType::Static, .position = {2.0 * row, 0, 0}}).id();
+    }
+    std::vector<BodyId> listed;
+    CHECK(world.castShapeAll({.delta = {200, 0, 0}}, [&](const CastHit& hit) { listed.push_back(hit.body); }) == 150);
+    CHECK(listed == expected);
+}
+
 TEST_CASE("Casts and surfaces cross flush seams as if there were none") {
     const Paving paving = GENERATE(Paving::Bodies, Paving::Parts, Paving::Triangles, Paving::Tiles);
     Random random(5);
