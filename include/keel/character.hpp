@@ -65,7 +65,7 @@ struct Character {
     bool squeezed = false;      ///< It overlaps something, and found no room to get out.
     CharacterContact ground{};  ///< What it stands on.
     CharacterContact wall{};    ///< The last thing that blocked its way in the last move.
-    Vec3 groundVelocity{};      ///< m/s of the ground that it stands on, or last stood on.
+    Vec3 groundVelocity{};      ///< m/s that it has from the ground that it stands on, or last stood on.
     float groundTurn = 0;       ///< rad about +Y by which the ground turns it in this step. Add it to your heading.
     CharacterTuning tuning{};
 
@@ -75,6 +75,7 @@ struct Character {
         float heights[2] = {};  ///< Standing, and crouching.
         ShapeId shapes[2] = {};
         float stepSeconds = 0;
+        float grip = 1;   ///< The share of the ground's motion that it takes up in a step.
         BodyId pusher{};  ///< A kinematic body that has been pushing it.
         Vec3 anchor{};    ///< The centre of the capsule's lower end, in the ground's frame.
     } kept{};

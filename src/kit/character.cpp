@@ -143,6 +143,8 @@ Status moveCharacter(World& world, Character& character, const CharacterInput& i
     KEEL_TRY(checkVector("the velocity that the character's body would take", toApi(travel / after.kept.stepSeconds),
                          limits::maxSpeed));
     KEEL_TRY(body.setShape(after.kept.shapes[after.crouching]));
+    if (move.jumpsTo)
+        KEEL_TRY(body.setPose(*move.jumpsTo));
     KEEL_TRY(body.moveTo(after.position));
     character = after;
     return applyLoads(world, move);

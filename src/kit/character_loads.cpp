@@ -1,6 +1,7 @@
 // What a character does to dynamic bodies. Its own body is kinematic and would stop at nothing, so it keeps clear of
 // them and acts through these bounded loads.
 #include "core/error.hpp"
+#include "kit/carrier.hpp"
 #include "kit/character_move.hpp"
 
 namespace keel::detail {
@@ -8,15 +9,6 @@ namespace {
 
 /// A body bears at most this many times its own weight. More would press it into what it lies on.
 constexpr float mostBurden = 20;
-
-/// kg: the impulse at `point` along the unit vector `way` that changes the point's speed that way by 1 m/s.
-float massAlong(const BodyView& body, const Pos3& point, const Float3& way) {
-    const MassProperties mass = body.massProperties();
-    const Float3 arm = convert<float>(fromApi(point) - fromApi(body.centerOfMass()));
-    const Float3 lever = unrotate(fromApi(body.rotation()) * fromApi(mass.inertiaRotation), cross(arm, way));
-    return 1 / (1 / mass.mass + squared(lever.x) / mass.inertia.x + squared(lever.y) / mass.inertia.y +
-                squared(lever.z) / mass.inertia.z);
-}
 
 /// Brings the body up to the speed that the character wished for, if `mostImpulse` N s is enough.
 Status push(const Body& body, const CastHit& wall, const CharacterMove& move, float mostImpulse) {
@@ -30,8 +22,6 @@ Status push(const Body& body, const CastHit& wall, const CharacterMove& move, fl
     return impulse > 0 ? body.applyImpulse(toApi(way * impulse), point) : Status{};
 }
 
-bool takesLoads(const BodyView& body) { return body.valid() && body.type() == BodyType::Dynamic; }
-
 }  // namespace
 
 Status applyLoads(World& world, const CharacterMove& move) {
@@ -39,25 +29,23 @@ Status applyLoads(World& world, const CharacterMove& move) {
     const CharacterTuning& tuning = character.tuning;
     float loose = 0;
     for (const CastHit& wall : move.walls.all())
-        loose += takesLoads(world.body(wall.body)) ? 1.0f : 0.0f;
+        loose += isLoose(world.body(wall.body)) ? 1.0f : 0.0f;
     for (const CastHit& wall : move.walls.all()) {
-        if (const Body body = world.body(wall.body); takesLoads(body))
+        if (const Body body = world.body(wall.body); isLoose(body))
             KEEL_TRY(push(body, wall, move, tuning.maxPushForce * character.kept.stepSeconds / loose));
     }
     if (tuning.mass == 0)
         return {};
-    if (const Body body = world.body(move.struck.body); takesLoads(body)) {
+    if (const Body body = world.body(move.struck.body); isLoose(body)) {
         const float reduced = 1 / (1 / tuning.mass + 1 / massAlong(body, move.struck.point, upward));
         KEEL_TRY(body.applyImpulse({0, -reduced * move.strikeSpeed, 0}, move.struck.point));
     }
     const Body ground = world.body(character.ground.body);
-    if (!takesLoads(ground))
+    if (!isLoose(ground))
         return {};
-    // The contact has been carried to the end of the step, and the body has not.
-    const Double3 point = fromApi(character.ground.point) -
-                          convert<double>(fromApi(character.groundVelocity) * character.kept.stepSeconds);
     const float weight = min(tuning.mass, mostBurden * ground.mass()) * tuning.gravityScale * world.gravity().y;
-    return ground.applyForce({0, weight, 0}, toApi(point));
+    KEEL_TRY(ground.applyImpulse(toApi(move.footImpulse), move.footPoint));
+    return ground.applyForce({0, weight, 0}, move.footPoint);
 }
 
 }  // namespace keel::detail

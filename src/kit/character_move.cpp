@@ -3,6 +3,8 @@
 // step.
 #include "kit/character_move.hpp"
 
+#include "kit/carrier.hpp"
+
 #include <utility>
 
 namespace keel::detail {
@@ -45,6 +47,8 @@ public:
         else
             fly();
         ride(start);
+        if (wouldCutCorner())
+            move_.jumpsTo = toApi(stance_.feet - convert<double>(carry_.travel));
         return move_;
     }
 
@@ -54,15 +58,13 @@ private:
     /// The point that a carrier carries. The round end about it looks the same however the carrier turns.
     Pos3 anchorAt(const Double3& feet) const { return toApi(feet + convert<double>(upward * self_.kept.radius)); }
 
-    /// How far a body takes the character in the coming step.
-    Float3 carryOf(BodyId id) const {
-        const BodyView body = bodyOf(id);
-        if (!body.awake())
-            return {};
-        const Float3 arm = convert<float>(fromApi(anchorAt(stance_.feet)) - fromApi(body.centerOfMass()));
-        const Rotation turn = fromRotationVector(fromApi(body.angularVelocity()) * seconds_);
-        const Float3 swing = cross(turn.v, arm) * 2.0f;  // `rotate` less the arm, which would round the rest away.
-        return fromApi(body.linearVelocity()) * seconds_ + swing * turn.w + cross(turn.v, swing);
+    Carry carryBy(const CastHit& ground) const {
+        return carryOf(bodyOf(ground.body), ground, anchorAt(stance_.feet), self_);
+    }
+
+    void board(const CastHit& ground) {
+        carrier_ = ground.body;
+        carry_ = carryBy(ground);
     }
 
     Float3 beltVelocity(const CastHit& ground) const {
@@ -82,7 +84,7 @@ private:
             const Float3 missed =
                 convert<float>(fromApi(bodyOf(ground).toWorld(self_.kept.anchor)) - fromApi(anchorAt(stance_.feet)));
             if (length(missed) > leastCorrection)
-                moveFeetTo(footwork_.glide(stance_.feet, missed, {.body = ground}));
+                moveFeetTo(footwork_.glide(stance_.feet, missed * self_.kept.grip, {.body = ground}));
         }
         surroundings_.setHeight(self_.kept.heights[self_.crouching || input_.crouch]);
         const Surroundings::Room room = surroundings_.findRoom(stance_.feet);
@@ -110,21 +112,21 @@ private:
         const Float3 velocity = walkVelocity_ + beltVelocity(ground);
         const Double3 start = stance_.feet;
         stance_ = footwork_.walk(stance_, velocity * seconds_);
-        carrier_ = stance_.ground ? stance_.ground->body : ground.body;
-        const Float3 carried = carryOf(carrier_) / seconds_;
+        board(stance_.ground.value_or(ground));
         Float3 own = convert<float>(stance_.feet - start) / seconds_;
         if (!stance_.ground) {  // It leaves along the slope that it was on, and not along a step.
             const Float3 floor = footwork_.floorNormal(ground);
             own.y = -dot(flattened(own), floor) / floor.y;
+            self_.groundVelocity = toApi(carry_.velocity + beltVelocity(ground));
         }
-        move_.wishedVelocity = velocity + carried;
-        self_.velocity = toApi(own + carried);
+        move_.wishedVelocity = velocity + carry_.velocity;
+        self_.velocity = toApi(own + carry_.velocity);
     }
 
     /// The velocity that it starts a step in the air with.
     Float3 launchOrSteer() {
         if (stance_.ground) {
-            const Float3 carried = carryOf(stance_.ground->body) / seconds_ + beltVelocity(*stance_.ground);
+            const Float3 carried = carryBy(*stance_.ground).velocity + beltVelocity(*stance_.ground);
             strike(*stance_.ground, input_.jumpSpeed);
             self_.groundVelocity = toApi(carried);
             return carried + walkVelocity_ + upward * input_.jumpSpeed;
@@ -140,10 +142,13 @@ private:
         move_.strikeSpeed = speed;
     }
 
+    /// Passes over what is too light to carry it.
     BodyId movingFloorWithin(float reach) const {
         Closest nearest{.distance = huge};
-        surroundings_.forEachMovingSurface(stance_.feet, reach, [&](const Closest& surface) {
-            if (footwork_.isWalkable(surface.normal) && surface.distance < nearest.distance)
+        surroundings_.forEachSurfaceOf(hasVelocity, stance_.feet, reach, [&](const Closest& surface) {
+            const BodyView body = bodyOf(surface.body);
+            const bool isFirm = body.type() != BodyType::Dynamic || body.mass() > 4 * self_.tuning.mass;
+            if (isFirm && footwork_.isWalkable(surface.normal) && surface.distance < nearest.distance)
                 nearest = surface;
         });
         return nearest.body;
@@ -158,7 +163,7 @@ private:
             clamp(before + gravity * seconds_, -self_.tuning.maxFallSpeed, max(before, self_.tuning.maxFallSpeed));
         const Float3 travel = Float3{velocity.x, (before + velocity.y) / 2, velocity.z} * seconds_;
         carrier_ = movingFloorWithin(length(travel) + lookAhead);
-        const Float3 carry = carryOf(carrier_);
+        const Float3 carry = carry_.travel = travelOf(bodyOf(carrier_), anchorAt(stance_.feet), seconds_);
         const Float3 own = travel - carry;
         move_.wishedVelocity = flattened(fromApi(self_.groundVelocity)) + walkVelocity_;
 
@@ -190,32 +195,36 @@ private:
         stance_.ground = fallen.ground;
         if (!fallen.ground)
             return;
-        carrier_ = fallen.ground->body;
-        const float groundSpeed = carryOf(carrier_).y / seconds_;
-        strike(*fallen.ground, max(groundSpeed - std::exchange(verticalSpeed, groundSpeed), 0.0f));
+        board(*fallen.ground);
+        const float groundSpeed = carry_.travel.y / seconds_;
+        strike(*fallen.ground, max(groundSpeed - verticalSpeed, 0.0f));
+        verticalSpeed = carry_.velocity.y;
     }
 
     /// `carry`, changed so as not to end in another moving body. Until a body has shown that it pushes, that takes back
     /// no more than the character's `own` move: another character's velocity may be of the last step.
     Float3 yieldToMovers(Float3 carry, const Float3& own) {
         const BodyId pusher = std::exchange(self_.kept.pusher, {});
-        surroundings_.forEachMovingSurface(stance_.feet, length(carry) + lookAhead, [&](const Closest& surface) {
-            const Float3 normal = fromApi(surface.normal);
-            const float closing = dot(normal, fromApi(bodyOf(surface.body).velocityAt(surface.point))) * seconds_;
-            const float most = surface.body == pusher ? huge : max(-dot(normal, own), 0.0f);
-            const float lacking = min(closing - surface.distance, most) - dot(normal, carry);
-            if (surface.body == carrier_ || lacking <= 0)
-                return;
-            carry += normal * lacking;
-            if (surface.body == pusher)
-                self_.kept.pusher = pusher;
-        });
+        surroundings_.forEachSurfaceOf(
+            hasVelocity, stance_.feet, length(carry) + lookAhead, [&](const Closest& surface) {
+                const Float3 normal = fromApi(surface.normal);
+                const float closing = dot(normal, fromApi(bodyOf(surface.body).velocityAt(surface.point))) * seconds_;
+                const float most = surface.body == pusher ? huge : max(-dot(normal, own), 0.0f);
+                const float lacking = min(closing - surface.distance, most) - dot(normal, carry);
+                if (surface.body == carrier_ || lacking <= 0)
+                    return;
+                carry += normal * lacking;
+                if (surface.body == pusher)
+                    self_.kept.pusher = pusher;
+            });
         return carry;
     }
 
     /// Goes with the carrier through the step, and writes down where that ends.
     void ride(const Double3& start) {
-        const Float3 carry = carryOf(carrier_);
+        const Float3 carry = carry_.travel;
+        move_.footPoint = stance_.ground.value_or(CastHit{}).point;
+        move_.footImpulse = carry_.reaction;
         const Float3 shift = yieldToMovers(carry, convert<float>(stance_.feet - start));
         moveFeetTo(footwork_.glide(stance_.feet, shift, {.moving = true}));
 
@@ -224,11 +233,27 @@ private:
         self_.grounded = stance_.ground.has_value();
         self_.ground = sameContact<CharacterContact>(stance_.ground.value_or(CastHit{}));
         self_.wall = sameContact<CharacterContact>(move_.walls.count != 0 ? move_.walls.all().back() : CastHit{});
-        self_.groundTurn = self_.grounded ? bodyOf(carrier_).angularVelocity().y * seconds_ : 0;
+        self_.groundTurn = self_.grounded ? bodyOf(carrier_).angularVelocity().y * seconds_ * carry_.grip : 0;
         if (!self_.grounded)
             return;
-        self_.groundVelocity = toApi(carry / seconds_ + beltVelocity(*stance_.ground));
+        self_.groundVelocity = toApi(carry_.velocity);
+        self_.kept.grip = carry_.grip;
         self_.kept.anchor = bodyOf(carrier_).toLocal(anchorAt(stance_.feet - convert<double>(carry)));
+    }
+
+    /// Whether its body, which takes the straight way, would strike a dynamic one that the character went over or
+    /// round.
+    bool wouldCutCorner() const {
+        const Double3 from = fromApi(bodyOf(self_.body).position());
+        const Float3 chord = convert<float>(stance_.feet - from);
+        bool cuts = false;
+        surroundings_.forEachSurfaceOf(isLoose, from, length(chord), [&](const Closest& surface) {
+            const Float3 own = chord - travelOf(bodyOf(surface.body), surface.point, seconds_);
+            const float room = max(surface.distance + characterSkinShare * self_.kept.radius, leastCorrection);
+            const Float3 normal = fromApi(surface.normal);
+            cuts = cuts || min(-dot(normal, own), -dot(normal, chord)) > room;
+        });
+        return cuts;
     }
 
     CharacterMove move_;
@@ -240,6 +265,7 @@ private:
     Stance stance_;
     Float3 walkVelocity_;
     BodyId carrier_{};
+    Carry carry_{};
 };
 
 }  // namespace

@@ -7,11 +7,14 @@ namespace keel::detail {
 /// One step of a character, worked out but not yet applied to the world.
 struct CharacterMove {
     Character after;
+    std::optional<Pos3> jumpsTo{};  ///< Where its body must be put at once, because the way there is not straight.
     Obstacles walls{};
     Float3 wishedVelocity{};  ///< m/s in the world, before anything was in the way.
     /// What it lands on or jumps from, and how fast it moves against that, in m/s.
     CharacterContact struck{};
     float strikeSpeed = 0;
+    Pos3 footPoint{};      ///< On the ground as that stands before the step.
+    Float3 footImpulse{};  ///< N s of friction there.
 };
 
 /// The character and the input have been checked.

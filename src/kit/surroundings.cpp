@@ -62,6 +62,12 @@ private:
 
 }  // namespace
 
+bool hasVelocity(const BodyView& body) {
+    return body.awake() && (fromApi(body.linearVelocity()) != Float3{} || fromApi(body.angularVelocity()) != Float3{});
+}
+
+bool isLoose(const BodyView& body) { return body.valid() && body.type() == BodyType::Dynamic; }
+
 Capsule capsuleOf(float radius, float height) { return {radius, max(height / 2 - radius, limits::minShapeSize)}; }
 
 Surroundings::Surroundings(const World& world, BodyId self, float radius, float height)
@@ -76,11 +82,6 @@ bool Surroundings::meets(BodyId body) const {
     return other.group != 0 && other.group == filter_.group ? other.group > 0 : byCategory;
 }
 
-bool Surroundings::isMoving(BodyId body) const {
-    const BodyView view = world_.body(body);
-    return view.awake() && (fromApi(view.linearVelocity()) != Float3{} || fromApi(view.angularVelocity()) != Float3{});
-}
-
 Pos3 Surroundings::centerAt(const Double3& feet) const {
     const double middle = static_cast<double>(radius_) + static_cast<double>(capsuleOf(radius_, height_).halfHeight);
     return {feet.x, feet.y + middle, feet.z};
@@ -89,7 +90,7 @@ Pos3 Surroundings::centerAt(const Double3& feet) const {
 /// Raises `deepest` to the depth, in metres, of any overlap with a fixed or kinematic body that it passed over.
 std::optional<CastHit> Surroundings::firstInWay(const ShapeCast& cast, const Skip& skip, float& deepest) const {
     const auto counts = [&](BodyId body) {
-        return body != skip.body && meets(body) && !(skip.moving && isMoving(body));
+        return body != skip.body && meets(body) && !(skip.moving && hasVelocity(world_.body(body)));
     };
     if (const std::optional<CastHit> hit = world_.castShape(cast); !hit || (counts(hit->body) && !hit->overlapping))
         return hit;
@@ -100,7 +101,7 @@ std::optional<CastHit> Surroundings::firstInWay(const ShapeCast& cast, const Ski
         if (!counts(hit.body))
             return;
         if (hit.overlapping && facing(hit) < 1e-3f)
-            deepest = isDynamic(hit.body) ? deepest : max(deepest, hit.depth);
+            deepest = isLoose(world_.body(hit.body)) ? deepest : max(deepest, hit.depth);
         else if (!first || hit.fraction < first->fraction ||
                  (hit.fraction == first->fraction && facing(hit) > facing(*first)))
             first = hit;
@@ -143,17 +144,18 @@ void Surroundings::forEachSurface(const Double3& feet, float reach, Callback<con
     });
 }
 
-void Surroundings::forEachMovingSurface(const Double3& feet, float reach, Callback<const Closest&> visit) const {
+void Surroundings::forEachSurfaceOf(Kind isOfKind, const Double3& feet, float reach,
+                                    Callback<const Closest&> visit) const {
     const Double3 center = fromApi(centerAt(feet));
     const Double3 half = convert<double>(Float3{radius_, height_ / 2, radius_} + splat(reach));
     const Double3 edge = splat(limits::maxCoordinate);
     const BoxQuery box{toApi(max(center - half, -edge)), toApi(min(center + half, edge)), queryFilter_, true};
-    bool isAnyMoving = false;
-    world_.overlapBox(box, [&](const Overlap& near) { isAnyMoving = isAnyMoving || isMoving(near.body); });
-    if (!isAnyMoving)
+    bool isAnyNear = false;
+    world_.overlapBox(box, [&](const Overlap& body) { isAnyNear = isAnyNear || isOfKind(world_.body(body.body)); });
+    if (!isAnyNear)
         return;
     forEachSurface(feet, reach, [&](const Closest& surface) {
-        if (isMoving(surface.body))
+        if (isOfKind(world_.body(surface.body)))
             visit(surface);
     });
 }
@@ -167,7 +169,8 @@ Surroundings::Room Surroundings::findRoom(Double3 feet) const {
         forEachSurface(feet, reach, [&](const Closest& surface) {
             const bool isFloor = surface.normal.y > 0.5f;
             const BodyType type = world_.body(surface.body).type();
-            if (type == BodyType::Kinematic && surface.distance < -restingDepth && isMoving(surface.body))
+            if (type == BodyType::Kinematic && surface.distance < -restingDepth &&
+                hasVelocity(world_.body(surface.body)))
                 intruder = surface.body;
             // A loose body rests against the character's body, inside the capsule, and does not push it away.
             const float leeway = type == BodyType::Dynamic && !isFloor ? 3 * characterSkinShare * radius_ : 0;

@@ -16,6 +16,9 @@ inline constexpr Float3 upward{0, 1, 0};
 KEEL_INLINE Float3 flattened(const Float3& v) { return {v.x, 0, v.z}; }
 
 Capsule capsuleOf(float radius, float height);
+bool hasVelocity(const BodyView& body);
+/// Whether it is live and dynamic.
+bool isLoose(const BodyView& body);
 
 /// Positions are those of the feet.
 class Surroundings {
@@ -39,8 +42,9 @@ public:
     std::optional<CastHit> dropBall(const Double3& center, float radius, float drop) const;
 
     void forEachSurface(const Double3& feet, float reach, Callback<const Closest&> visit) const;
-    /// Those of the bodies that have a velocity. Cheap when there are none.
-    void forEachMovingSurface(const Double3& feet, float reach, Callback<const Closest&> visit) const;
+    /// Only those of one kind of body. Cheap when none of that is near.
+    using Kind = bool (*)(const BodyView&);
+    void forEachSurfaceOf(Kind isOfKind, const Double3& feet, float reach, Callback<const Closest&> visit) const;
 
     /// Where the feet are once the capsule is out of what it overlaps, as far as there is room.
     struct Room {
@@ -52,8 +56,6 @@ public:
 
 private:
     bool meets(BodyId body) const;
-    bool isMoving(BodyId body) const;
-    bool isDynamic(BodyId body) const { return world_.body(body).type() == BodyType::Dynamic; }
     Pos3 centerAt(const Double3& feet) const;
     std::optional<CastHit> firstInWay(const ShapeCast& cast, const Skip& skip, float& deepest) const;
 

@@ -145,6 +145,44 @@ TEST_CASE("A character weighs on a raft, and is not moved by a ball that leans o
     }
 }
 
+TEST_CASE("A character rides a dynamic deck, and takes its share of the momentum") {
+    World world;
+    addFloor(world, slippery);
+    const Body sledge =
+        add(world, Box{{3, 0.1f, 3}}, {.position = {0, 0.1, 0}, .linearVelocity = {3, 0, 0}, .mass = 160.0f});
+    Player player(world, {.position = {0, 0.2, 0}});
+    player.play({}, 60);
+    CHECK(sledge.linearVelocity().x == Approx(3 * 160 / 240.0).epsilon(2e-3));
+    CHECK(player.velocity.x == Approx(sledge.linearVelocity().x).epsilon(1e-3));
+    CHECK(player.position.x == Approx(sledge.position().x).margin(0.05));
+}
+
+TEST_CASE("A character that clambers over loose things flings neither them nor itself") {
+    Random random(1);
+    World world;
+    addFloor(world);
+    const std::vector<BodyId> heap =
+        addHeap(world, random, addEveryShape(world, random), 32, 4, {.density = GENERATE(100.0f, 1000.0f)});
+    run(world, 120);
+    Player player(world, {.position = {4, 0, 0}});
+    constexpr float speed = 3;
+    Vec3 velocity{};
+    int onTop = 0;
+    for (int step = 0; step < 900; ++step) {
+        if (step % 45 == 0)
+            velocity = normalized(world.body(heap[random.below(32)]).position() - player.position) * speed;
+        player.play({velocity, step % 100 == 0 ? 3.0f : 0.0f});
+        onTop += player.grounded && world.body(player.ground.body).type() == BodyType::Dynamic ? 1 : 0;
+        // A ball that a wall strikes leaves at up to twice the wall's speed.
+        REQUIRE(std::hypot(player.velocity.x, player.velocity.z) < 2 * speed);
+        for (const BodyId id : heap) {
+            REQUIRE(length(world.body(id).linearVelocity()) < 2 * speed);
+            REQUIRE(world.body(id).centerOfMass().y > 0);
+        }
+    }
+    CHECK(onTop > 50);
+}
+
 TEST_CASE("Two characters block each other without pushing or trembling") {
     World world;
     addFloor(world);
