@@ -46,7 +46,7 @@ bool ProbeCast::meet(const Element& element, Stop& first) const {
     if (approach(encounter, 0, slack / 64, min(limit, 1.0), touch) == Approach::Never)
         return false;
     Progress sunk = touch;
-    const Approach outcome = approach(encounter, -skin, slack / 8, limit, sunk);
+    const Approach outcome = approach(encounter, -skin, slack / 64, limit, sunk);
     // On a round side, normals are too rough to follow a graze to its end. The depth there decides.
     if (outcome == Approach::Never ||
         (outcome == Approach::Stalled && encounter.gapAfter(delta_ * limit, 0).separation > -skin))

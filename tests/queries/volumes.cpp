@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/counting_allocator.hpp"
 #include "support/scenes.hpp"
+#include "support/solids.hpp"
 
 #include <cfenv>
 #include <cmath>
@@ -150,6 +151,18 @@ TEST_CASE("Casts and surfaces cross flush seams as if there were none") {
                 REQUIRE(length(surface.normal - up) < 0.5f * degree);
             }) > 0);
         }
+    }
+}
+
+TEST_CASE("A shape that rests on a corner, an edge or a rim slides over seams too") {
+    Random random(9);
+    World world;
+    pave(world, GENERATE(Paving::Bodies, Paving::Tiles), {});
+    for (uint32_t i = 0; i < 200; ++i) {
+        const Solid solid = randomSolid(convexTypes[i % 5], random);
+        const Quat turn = i % 3 == 0 ? axisAngle({0, 0, 1}, 90 * degree) : random.rotation();
+        const double height = solid.reach(unrotate(precise(turn), Double3{0, -1, 0})) - (i % 2 == 0 ? 0 : 5e-4);
+        REQUIRE_FALSE(world.castShape({solid.geometry, {3, height, 0}, turn, {10, 0, random.between(-0.5f, 0.5f)}}));
     }
 }
 

@@ -57,7 +57,7 @@ double firstAt(const Bit& bit, const Bit& probe, const Double3& delta, double le
         const double above = gapBetween(bit, probe, delta * fraction) - level;
         if (above < 1e-5)
             return fraction;
-        if (above > before)
+        if (above > before + 1e-6)  // The gap is convex, so once it grows it goes on growing.
             break;
         before = above;
         fraction += above / length(delta);
