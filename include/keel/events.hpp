@@ -38,7 +38,7 @@ struct SensorChange {
 struct HitEvent {
     BodyId a{};
     BodyId b{};
-    Pos3 point{};                   ///< m: on `a`'s surface, at the pose with which the step began.
+    Pos3 point{};                   ///< m: where they met.
     Vec3 normal{};                  ///< Unit length, from `a` to `b`.
     float impulse = 0;              ///< N s along the normal, over the whole step, with the bounce.
     float approachSpeed = 0;        ///< m/s along the normal before the step, at the contact's fastest point.

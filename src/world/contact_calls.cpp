@@ -1,7 +1,7 @@
 // Listing a body's contacts, and the hooks that rule them.
 #include "dynamics/contact_report.hpp"
 #include "dynamics/tuning.hpp"
-#include "world/world_core.hpp"
+#include "world/query_volume.hpp"
 
 namespace keel {
 
@@ -26,7 +26,9 @@ bool isTouchingPatch(const Contacts& contacts, const Patch& patch, float separat
     return patch.stepImpulse > 0 || abs(separation) < tuning::partGap;
 }
 
-void visitContacts(const RigidState& state, uint32_t body, Callback<const Contact&> visit) {
+void visitContacts(const WorldCore& world, uint32_t body, Callback<const Contact&> visit) {
+    QueryScope scope(world);
+    const RigidState& state = world.state.rigid;
     const Bodies& bodies = state.bodies;
     const Contacts& contacts = state.contacts;
     contacts.forEachPairOf(bodies, body, [&](uint32_t index, uint32_t) {
@@ -37,7 +39,7 @@ void visitContacts(const RigidState& state, uint32_t body, Callback<const Contac
         for (uint32_t patch = pair.firstPatch; patch != none; patch = contacts.patches[patch].next) {
             const Contact contact = reportContact(bodies, pair, contacts.patches[patch], bodies.motions[pair.a], b);
             if (isTouchingPatch(contacts, contacts.patches[patch], contact.separation))
-                visit(pair.a == body ? contact : reversed(contact));
+                scope.deliver(visit, pair.a == body ? contact : reversed(contact));
         }
     });
 }
@@ -45,15 +47,16 @@ void visitContacts(const RigidState& state, uint32_t body, Callback<const Contac
 }  // namespace
 
 Status World::forEachContact(BodyId id, Callback<const Contact&> visit) const {
-    return core_->read([&]() -> Status {
+    const Result<uint32_t> body = core_->read([&]() -> Result<uint32_t> {
         KEEL_TRY(core_->checkBetweenChanges("forEachContact"));
-        const uint32_t body = core_->state.rigid.bodies.find(id);
-        if (body == none)
+        const uint32_t found = core_->state.rigid.bodies.find(id);
+        if (found == none)
             return invalidId("the body", id);
-        const WorldCore::Reading reading(*core_);
-        visitContacts(core_->state.rigid, body, visit);
-        return {};
+        return found;
     });
+    KEEL_TRY(body);
+    visitContacts(*core_, *body, visit);
+    return {};
 }
 
 Status World::setContactHooks(const ContactHooks& hooks) {

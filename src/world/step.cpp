@@ -76,13 +76,15 @@ Status runStep(WorldCore& world) {
     const Medium water = world.buoyancy.beginSolve(rigid, settings, world.state.time());
     world.solver.solve(rigid, world.islands, world.assemblies, settings, water, {}, world.workers);
     world.buoyancy.endSolve(rigid.bodies);
+    world.contactEditor.undo(rigid.contacts);
     profile.solver = watch.lap();
 
+    logContacts(rigid, settings.seconds);
+    profile.sleep = watch.lap();
+
     world.motionUpdate.run(rigid, world.solver.solved(), settings, world.workers);
-    world.contactEditor.undo(rigid.contacts);
     profile.continuous = watch.lap();
 
-    logContacts(rigid);
     logMoved(rigid);
     world.buoyancy.judgeRest(rigid.bodies, world.islands);
     sleepCalmIslands(rigid, world.islands, settings.gravity, settings.allowSleep);
@@ -90,7 +92,7 @@ Status runStep(WorldCore& world) {
     breakOverloadedJoints(rigid, world.assemblies, world.islands, settings.substepSeconds());
     world.motionUpdate.retireRunaways(rigid);
     logSleepers(rigid);
-    profile.sleep = watch.lap();
+    profile.sleep += watch.lap();
 
     rigid.bodies.rehashAwake();
     profile.hash = watch.lap();

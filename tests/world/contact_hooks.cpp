@@ -93,6 +93,35 @@ TEST_CASE("A body that the filter rejects passes through at any speed") {
     CHECK(ball.position().y == Approx(0.5 - speed));
 }
 
+TEST_CASE("A one-way platform lets a body up and is solid to it coming down, slow or fast") {
+    const float speed = GENERATE(1.0f, 6.0f, 30.0f, 200.0f);
+    const double offset = GENERATE(0.0, 0.013, 0.05, 0.21);
+    const bool round = GENERATE(false, true);
+    CAPTURE(speed, offset, round);
+    World world = makeWorld({.gravity = {}});
+    addHookedLedge(world);
+    Closures hooks{.edit = holdOnlyFromAbove};
+    hooks.setOn(world);
+    const BodyDef def{.position = {0, -0.5 - offset, 0}, .linearVelocity = {0, speed, 0}};
+    const Body body = round ? add(world, Sphere{0.2f}, def) : add(world, Box{{0.2f, 0.2f, 0.2f}}, def);
+    REQUIRE(stepsUntil(world, 90, [&] {
+                CHECK(world.events().hits.empty());
+                return body.position().y > 0.6;
+            }) <= 90);
+    CHECK(body.linearVelocity().y == Approx(speed));
+
+    body.setLinearVelocity({0, -speed, 0}).value();
+    world.setGravity({0, -g, 0}).value();
+    Snapshot falling;
+    world.snapshot(falling).value();
+    World solid;  // It has no hooks.
+    solid.restore(falling).value();
+    run(world, 60);
+    run(solid, 60);
+    CHECK(body.position().y > 0.195);
+    CHECK(length(body.position() - solid.body(body.id()).position()) < 0.005f);
+}
+
 TEST_CASE("A jump that falls short of a one-way platform falls back through, and reports nothing") {
     World world;
     addHookedLedge(world);
@@ -210,7 +239,8 @@ TEST_CASE("Inside a hook or a callback, every change is refused and bodies can b
                 world.removeShape(spare), world.addBody(def), world.removeBody(box.id()), world.setBody(box.id(), def),
                 world.shatter(box.id()), world.addJoint(rope), world.setJoint(joint, rope), world.removeJoint(joint),
                 box.setPose({}), box.setLinearVelocity({}), box.applyForce({}), box.applyImpulse({}),
-                box.setEnabled(false), box.setUserData(0), box.wake(), box.refilter());
+                box.setEnabled(false), box.setUserData(0), box.wake(), box.refilter(), world.addBodies({&def, 1}),
+                world.removeBodies({}), world.editHeightfield(spare, {}));
         CHECK(world.hash() == hash);
         CHECK(box.userData() == 3);
         CHECK(world.bodyOf(ledge.id()).value().userData == 7);
@@ -238,6 +268,11 @@ TEST_CASE("Inside a hook or a callback, every change is refused and bodies can b
         run(world, 1);
         world.forEachContact(box.id(), meddle).value();
         CHECK(visits == 1);
+    }
+    SECTION("queries") {
+        world.overlapPoint({box.position()}, meddle);
+        world.castRayAll({.origin = {0, 3, 0}, .delta = {0, -9, 0}}, meddle);
+        CHECK(visits == 3);
     }
     CHECK(world.removeBody(box.id()));
 }

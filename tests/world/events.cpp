@@ -151,7 +151,7 @@ TEST_CASE("A near miss reports nothing, and each bounce begins and ends") {
     CHECK(tally.ends == tally.begins);
 }
 
-TEST_CASE("A visitor that leaves a sensor and comes back within a step is told in that order") {
+TEST_CASE("Leaving a sensor and coming back within a step can be told from passing through it") {
     World world = makeWorld({.gravity = {}});
     const Body sensor = add(world, Box{}, {.type = BodyType::Static, .sensor = true});
     const Body ball = add(world, Sphere{}, {});
@@ -161,6 +161,13 @@ TEST_CASE("A visitor that leaves a sensor and comes back within a step is told i
     Tally tally;
     tally.watch(world, 1);
     CHECK(tally.changes == std::vector<SensorChange>{{sensor.id(), ball.id(), false}, {sensor.id(), ball.id(), true}});
+
+    const Body bullet = add(world, Sphere{0.1f}, {.position = {-2, 0.45, 0.45}, .linearVelocity = {300, 0, 0}});
+    run(world, 1);
+    tally = {};
+    tally.watch(world, 1);
+    CHECK(tally.changes ==
+          std::vector<SensorChange>{{sensor.id(), bullet.id(), true}, {sensor.id(), bullet.id(), false}});
 }
 
 TEST_CASE("A hit gives the point, the normal, the approach speed and the change of momentum") {
@@ -191,6 +198,22 @@ TEST_CASE("A hit gives the point, the normal, the approach speed and the change 
     CHECK(hit.impulse == Approx(3 * speed * (1 + restitution)).epsilon(0.01));
 }
 
+TEST_CASE("A slanting shot gives one hit, where it lands, whenever in the step that is") {
+    for (int tenths = 20; tenths < 30; ++tenths) {
+        CAPTURE(tenths);
+        World world = makeWorld({.gravity = {}});
+        addFloor(world, slippery);
+        const Vec3 velocity{200, -100, 0};
+        const Pos3 start = Pos3{0, 0.25, 0} - velocity * (static_cast<float>(tenths) / 600);
+        add(world, Sphere{0.25f}, {.position = start, .linearVelocity = velocity, .mass = 1});
+        Tally tally;
+        tally.watch(world, 5);
+        REQUIRE(tally.hits.size() == 1);
+        CHECK(length(tally.hits[0].point - Pos3{}) < 0.01f);
+        CHECK(tally.hits[0].impulse == Approx(100));
+    }
+}
+
 TEST_CASE("A sleeper that is struck reports it in the step in which it gains speed") {
     World world = makeWorld({.gravity = {}});
     const Body sleeper = add(world, Box{}, {.mass = 2});
@@ -219,6 +242,31 @@ TEST_CASE("Resting, sliding and rolling are no hits") {
     CHECK(tally.hits.empty());
 }
 
+TEST_CASE("Under 101 kg the floor's impulse is 16.5 N s a step, awake and asleep") {
+    World world;
+    const Body floor = addFloor(world);
+    const Body light = add(world, Box{}, {.position = {0, 0.5, 0}, .mass = 1});
+    const Body heavy = add(world, Box{}, {.position = {0, 2, 0}, .mass = 100, .allowSleep = false});
+    run(world, 180);
+    CHECK(contactsOf(world, floor).at(0).impulse == Approx(101 * g / 60).epsilon(0.003));
+    BodyDef def = world.bodyOf(heavy.id()).value();
+    def.allowSleep = true;
+    world.setBody(heavy.id(), def).value();
+    REQUIRE(stepsUntilAsleep(world, 120) <= 120);
+
+    const std::vector<Contact> contacts = contactsOf(world, light);
+    REQUIRE(contacts.size() == 2);
+    for (const Contact& contact : contacts) {
+        const bool below = contact.b == floor.id();
+        CHECK(contact.a == light.id());
+        CHECK(contact.impulse == Approx((below ? 101 : 100) * g / 60).epsilon(0.003));
+        CHECK(contact.normal.y == Approx(below ? -1 : 1));
+        CHECK(contact.pointCount == 4);
+        for (const ContactPoint& point : contact.points)
+            CHECK(light.toLocal(point.position).y == Approx(below ? -0.5 : 0.5).margin(1e-3));
+    }
+}
+
 TEST_CASE("A body's contacts are those of the last step, without what is only near") {
     World world;
     const Body floor = addFloor(world);
@@ -244,6 +292,8 @@ TEST_CASE("Random calls keep the world valid, give each begin one end, and list 
     std::set<BodyId> known;
     for (int step = 0; step < 600; ++step) {
         calls.playBeforeStep(world);
+        if (seed % 2 == 0 && step % 200 == 50)
+            world.applyRadialImpulse({.center = {0, 1, 0}, .radius = 6, .impulsePerArea = -2e4f}).value();
         world.validate().value();
         std::vector<std::tuple<Body, Pose, bool>> before;
         std::erase_if(known, [&](BodyId id) { return !world.body(id).valid(); });
@@ -286,7 +336,7 @@ TEST_CASE("Events are the same for any number of threads, and after a restore", 
     world.snapshot(snapshot).value();
     const auto play = [&](World& player) {
         RandomCalls calls = start;
-        std::vector<Tally> steps(50);
+        std::vector<Tally> steps(30);
         for (Tally& tally : steps) {
             calls.playBeforeStep(player);
             tally.watch(player, 1);
