@@ -27,12 +27,21 @@ Wings heightfieldWings(const HeightfieldShape& field, uint32_t index) {
     const uint32_t column = index / 2 % (field.columns - 1);
     const uint32_t row = index / 2 / (field.columns - 1);
     const auto moved = [](uint32_t place, int32_t step) { return place + static_cast<uint32_t>(step); };
+    const HeightTile& tile = field.tileAt(column, row);
+    const bool isDeepInTile = tile.holes.empty() && tile.hasCellsAround(column, row);
     Wings wings{};
     for (uint32_t edge = 0; edge < 3; ++edge) {
         const Neighbour& next = neighbours[index % 2][edge];
-        wings.open[edge] = !hasCell(field, moved(column, next.cell[0]), moved(row, next.cell[1]));
-        if (!wings.open[edge])
-            wings.tips[edge] = samplePoint(field, moved(column, next.tip[0]), moved(row, next.tip[1]));
+        const uint32_t tipColumn = moved(column, next.tip[0]);
+        const uint32_t tipRow = moved(row, next.tip[1]);
+        if (isDeepInTile) {
+            const int32_t toTip = next.tip[1] * static_cast<int32_t>(tile.columns) + next.tip[0];
+            wings.tips[edge] = pointAt(field, tipColumn, tipRow, tile.corner(column, row)[toTip]);
+        } else if (hasCell(field, moved(column, next.cell[0]), moved(row, next.cell[1]))) {
+            wings.tips[edge] = samplePoint(field, tipColumn, tipRow);
+        } else {
+            wings.open[edge] = true;
+        }
     }
     return wings;
 }

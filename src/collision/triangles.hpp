@@ -135,8 +135,9 @@ void forEachTriangle(const HeightfieldShape& field, const Aabb& box, Visit&& vis
             if (tile.range.low > box.high.y || tile.range.high < box.low.y)
                 column = end;
             for (; column < end; ++column) {
-                if (!tile.isHole(column, row))
-                    forEachInCell(field, column, row, CellHeights::of(tile, column, row), visitIfLevel);
+                const CellHeights heights = CellHeights::of(tile, column, row);
+                if (heights.lowest() <= box.high.y && heights.highest() >= box.low.y && !tile.isHole(column, row))
+                    forEachInCell(field, column, row, heights, visitIfLevel);
             }
         }
     }

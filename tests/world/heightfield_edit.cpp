@@ -52,6 +52,26 @@ struct FlatField {
         }
     }
 
+    /// In a grid, the neighbour across an edge completes a parallelogram.
+    bool hasTrueWings(const detail::Triangle& triangle, const detail::Wings& wings) const {
+        for (std::uint32_t edge = 0; edge < 3; ++edge) {
+            const detail::Float3 ends = triangle.corners[edge] + triangle.corners[(edge + 1) % 3];
+            const detail::Float3 tip = ends - triangle.corners[(edge + 2) % 3];
+            const detail::Float3 middle = (ends + tip) / 3.0f;
+            const bool inGrid =
+                tip.x >= 0 && tip.z >= 0 && tip.x < static_cast<float>(columns) && tip.z < static_cast<float>(rows);
+            const bool isOpen = !inGrid || open[indexOf(middle, columns - 1)];
+            if (wings.open[edge] != isOpen ||
+                (!isOpen && wings.tips[edge] != detail::Float3{tip.x, heights[indexOf(tip, columns)], tip.z}))
+                return false;
+        }
+        return true;
+    }
+
+    static std::size_t indexOf(const detail::Float3& point, std::size_t across) {
+        return static_cast<std::size_t>(point.z) * across + static_cast<std::size_t>(point.x);
+    }
+
     /// Whether the cooked shape has just these triangles, with these materials, in bounds that fit them.
     bool matches(const Geometry& geometry) const {
         using namespace detail;
@@ -63,9 +83,8 @@ struct FlatField {
             same =
                 same && !open[triangle.index / 2] && frictions[triangle.index] == (material ? material->friction : -1);
             for (const Float3& corner : triangle.corners)
-                same = same &&
-                       corner.y ==
-                           heights[static_cast<std::size_t>(corner.z) * columns + static_cast<std::size_t>(corner.x)];
+                same = same && corner.y == heights[indexOf(corner, columns)];
+            same = same && hasTrueWings(triangle, wingsOf(shape, triangle.index));
             ++count;
         });
         return same && count == 2 * static_cast<std::size_t>(std::count(open.begin(), open.end(), false)) &&
