@@ -143,15 +143,15 @@ private:
 
 }  // namespace
 
-bool castRayAtHeightfield(const HeightfieldShape& field, const ShapeRay& line, ShapeHit& nearest) {
-    TriangleRay ray(line, false, nearest.fraction);
-    GridWalk(field, line, ray).run();
-    if (ray.index() == none)
+bool castRayAtHeightfield(const HeightfieldShape& field, const ShapeRay& ray, ShapeHit& nearest) {
+    TriangleRay triangles(ray, false, nearest.fraction);
+    GridWalk(field, ray, triangles).run();
+    if (triangles.index() == none)
         return false;
-    nearest = {.fraction = ray.fraction(),
-               .normal = convert<float>(normalized(ray.normal())),
-               .triangle = ray.index(),
-               .material = triangleMaterial(field, ray.index())};
+    nearest = {.fraction = triangles.fraction(),
+               .normal = convert<float>(normalized(triangles.normal())),
+               .triangle = triangles.index(),
+               .material = triangleMaterial(field, triangles.index())};
     return true;
 }
 

@@ -83,23 +83,24 @@ KEEL_INLINE Double3 inverseScale(const MeshShape& mesh) {
 
 }  // namespace
 
-bool castRayAtMesh(const MeshShape& mesh, const ShapeRay& given, ShapeHit& nearest) {
+bool castRayAtMesh(const MeshShape& mesh, const ShapeRay& ray, ShapeHit& nearest) {
     const MeshShape& source = *mesh.source;
     const Double3 unscale = inverseScale(mesh);
-    const ShapeRay inSource{multiply(given.origin, unscale), multiply(given.delta, unscale), given.lead,
-                            given.takesAnyHit};
+    const ShapeRay inSource{multiply(ray.origin, unscale), multiply(ray.delta, unscale), ray.lead, ray.takesAnyHit};
     const BoxPath path = inSource.path();
-    TriangleRay ray(inSource, mesh.twoSided, nearest.fraction);
-    const ClusterSieve sieve(ray, maxComponent(max(abs(path.origin), max(-source.bounds.low, source.bounds.high))));
+    TriangleRay triangles(inSource, mesh.twoSided, nearest.fraction);
+    const ClusterSieve sieve(triangles,
+                             maxComponent(max(abs(path.origin), max(-source.bounds.low, source.bounds.high))));
     const RayCluster* struck = nullptr;
-    forEachAlong<rayTreeSpan>(source.rayTree.data(), path, ray.reach(),
-                              [&](uint32_t item) KEEL_INLINE_LAMBDA { testCluster(source, item, sieve, ray, struck); });
+    forEachAlong<rayTreeSpan>(source.rayTree.data(), path, triangles.reach(), [&](uint32_t item) KEEL_INLINE_LAMBDA {
+        testCluster(source, item, sieve, triangles, struck);
+    });
     if (struck == nullptr)
         return false;
-    nearest = {.fraction = ray.fraction(),
-               .normal = convert<float>(normalized(multiply(ray.normal(), unscale))),
-               .triangle = struck->sourceOf(ray.index()),
-               .material = source.materials.empty() ? nullptr : triangleMaterial(mesh, ray.index())};
+    nearest = {.fraction = triangles.fraction(),
+               .normal = convert<float>(normalized(multiply(triangles.normal(), unscale))),
+               .triangle = struck->sourceOf(triangles.index()),
+               .material = source.materials.empty() ? nullptr : triangleMaterial(mesh, triangles.index())};
     return true;
 }
 
