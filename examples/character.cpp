@@ -77,8 +77,9 @@ std::optional<Pos3> findStart(const World& world, const Bounds& bounds) {
     return std::nullopt;
 }
 
-/// Walks straight on, and turns away from walls and from drops.
-void roam(World& world, Character& hero) {
+/// Walks straight on, and turns away from walls and from drops. If it falls below `bottom`, it starts again.
+void roam(World& world, const Pos3& start, float bottom) {
+    Character hero = addCharacter(world, {.position = start, .tuning = {.stepHeight = 0.4f}}).value();
     Vec3 heading{1, 0, 0};
     double walked = 0;
     for (int step = 1; step <= 3600; ++step) {
@@ -87,6 +88,8 @@ void roam(World& world, Character& hero) {
         const bool isHeldUp = hero.wall.body && dot(hero.wall.normal, heading) < -0.5f;
         if (isAtDrop || isHeldUp || step % 300 == 0)
             heading = rotate(axisAngle({0, 1, 0}, 2.1f), heading);
+        if (hero.position.y < bottom)
+            placeCharacter(world, hero, start).value();
         const Pos3 before = hero.position;
         tick(world, hero, {.velocity = heading * (isAtDrop ? 0.0f : 3.0f)});
         walked += length(hero.position - before);
@@ -111,8 +114,7 @@ Status roamFile(std::span<char*> arguments) {
     const std::optional<Pos3> start = findStart(world, level->bounds());
     if (!start)
         return Error{ErrorCode::InvalidArgument, "the level has no ground to stand on; check its scale and up axis"};
-    Character hero = addCharacter(world, {.position = *start}).value();
-    roam(world, hero);
+    roam(world, *start, level->bounds().min.y - 1);
     return {};
 }
 

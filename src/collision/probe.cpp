@@ -121,10 +121,10 @@ Gap Encounter::surfaceGap(float enough) const {
 
 Gap gapWithin(const Element& element, const Probe& probe, float reach) {
     const Encounter encounter(element, probe);
-    const float enough = max(reach, 0.0f) + encounter.rounding() + 1e-6f * probe.convex.size;
-    if (!encounter.isSeen() || encounter.staysAbove({}, enough))
+    const float rounding = encounter.rounding() + 1e-6f * probe.convex.size;
+    if (!encounter.isSeen() || encounter.staysAbove({}, reach + rounding))
         return {};
-    const Gap gap = encounter.surfaceGap(enough);
+    const Gap gap = encounter.surfaceGap(max(reach, 0.0f) + rounding);
     return gap.separation <= reach ? gap : Gap{};
 }
 

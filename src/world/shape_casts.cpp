@@ -86,7 +86,7 @@ public:
     /// As many of the hits that follow `last` as there is room for, in order.
     std::span<const CastHit> hitsAfter(const CastHit& last, std::span<CastHit> room) const {
         const auto isBefore = [](const CastHit& a, const CastHit& b) {
-            return a.fraction != b.fraction ? a.fraction < b.fraction : a.body < b.body;
+            return a.fraction != b.fraction ? a.fraction < b.fraction : a.body.index < b.body.index;
         };
         size_t count = 0;
         float reach = 1;

@@ -5,7 +5,7 @@
 #include "support/solids.hpp"
 
 #include <deque>
-#include <map>
+#include <unordered_map>
 
 using namespace keel;
 using namespace keel::test;
@@ -195,7 +195,7 @@ struct Trial {
     }
 };
 
-using ByBody = std::map<BodyId, double>;
+using ByBody = std::unordered_map<BodyId, double>;
 
 template <class Measure>
 ByBody leastByBody(const Clutter& scene, Measure measure) {
