@@ -8,7 +8,7 @@ namespace keel::detail {
 namespace {
 
 /// A body bears at most this many times its own weight. More would press it into what it lies on.
-constexpr float mostBurden = 20;
+constexpr float mostBurden = 10;
 
 /// Brings the body up to the speed that the character wished for, if `mostImpulse` N s is enough.
 Status push(const Body& body, const CastHit& wall, const CharacterMove& move, float mostImpulse) {

@@ -153,10 +153,11 @@ bool Footwork::canPerch(const CastHit& hit, const Double3& feet, const Stance& f
     const Float3 inward = -normalized(flattened(fromApi(hit.normal)));
     const float toward = dot(wish, inward);
     if (from.ground ? toward < -1e-3f * length(wish) : toward <= 0) {
-        // On the way down it keeps to a step, but slips off anything higher.
+        // On the way down it keeps to a step or a short drop, but slips off anything higher.
         const float radius = surroundings_.radius();
         const Double3 center = feet + convert<double>(upward * radius);
-        const float drop = static_cast<float>(center.y - hit.point.y) + tuning_.stepHeight + heightTolerance;
+        const float drop = static_cast<float>(center.y - hit.point.y) + max(tuning_.stepHeight, tuning_.snapDistance) +
+                           heightTolerance;
         const std::optional<CastHit> below = surroundings_.dropBall(center, radius / 4, drop - radius / 4);
         if (!below || !isWalkable(below->normal))
             return false;
@@ -179,11 +180,11 @@ bool Footwork::hasTread(const CastHit& hit, const Float3& inward, double highest
     return false;
 }
 
-/// Finds ground under the feet. Ground that they would have to slide far to reach is left for a fall to find.
+/// Finds ground under the feet. Ground that they would reach only by outrunning `wish` is left for a fall to find.
 Stance Footwork::settle(const Double3& feet, float drop, const Stance& from, const Float3& wish) const {
     const Stance below = descend(feet, drop + tuning_.snapDistance + heightTolerance, from, wish);
-    const float slip = length(flattened(convert<float>(below.feet - feet)));
-    return below.ground && slip <= length(wish) + heightTolerance ? below : Stance{feet};
+    const float covered = length(flattened(convert<float>(below.feet - from.feet)));
+    return below.ground && covered <= 1.1f * length(wish) + heightTolerance ? below : Stance{feet};
 }
 
 /// Up, across and down again, if that ends on ground within reach and further on than `blockedAt`.

@@ -146,6 +146,22 @@ TEST_CASE("A character keeps to stairs up and down, can stop on an edge, and fal
     CHECK(player.position.y == Approx(0).margin(1e-4));
 }
 
+TEST_CASE("A character keeps to the ground over a drop only if that is within its snap distance") {
+    const float height = GENERATE(0.55f, 0.65f);
+    const float speed = GENERATE(0.5f, 3.0f);
+    World world;
+    addLedge(world, height, 0);
+    Player player(world, {.position = {0.1, height, 0}, .tuning = {.snapDistance = 0.6f}});
+    bool fell = false;
+    for (int step = 0; step < 90; ++step) {
+        player.play({{-speed, 0, 0}});
+        fell = fell || !player.grounded;
+        REQUIRE(player.velocity.x == Approx(-speed).epsilon(0.15));
+    }
+    CHECK(fell == (height > 0.6f));
+    CHECK(player.position.y == Approx(0).margin(1e-4));
+}
+
 TEST_CASE("A character stands on a gentle slope, and keeps its speed and its footing up and down it") {
     const float angle = GENERATE(10.0f, 45.0f) * degree;
     World world;
