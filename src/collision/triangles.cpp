@@ -28,9 +28,11 @@ Wings heightfieldWings(const HeightfieldShape& field, uint32_t index) {
     const uint32_t row = index / 2 / (field.columns - 1);
     const auto moved = [](uint32_t place, int32_t step) { return place + static_cast<uint32_t>(step); };
     const HeightTile& tile = field.tileAt(column, row);
-    const bool isDeepInTile = tile.holes.empty() && tile.hasCellsAround(column, row);
-    Wings wings{};
-    for (uint32_t edge = 0; edge < 3; ++edge) {
+    const auto isInner = [](uint32_t cell, uint32_t samples) {
+        return cell % HeightTile::side - 1 < HeightTile::side - 2 && cell + 2 < samples;
+    };
+    const bool isDeepInTile = isInner(column, field.columns) && isInner(row, field.rows) && tile.holes.empty();
+    const auto wingAt = [&](uint32_t edge, Wings& wings) KEEL_INLINE_LAMBDA {
         const Neighbour& next = neighbours[index % 2][edge];
         const uint32_t tipColumn = moved(column, next.tip[0]);
         const uint32_t tipRow = moved(row, next.tip[1]);
@@ -42,7 +44,9 @@ Wings heightfieldWings(const HeightfieldShape& field, uint32_t index) {
         } else {
             wings.open[edge] = true;
         }
-    }
+    };
+    Wings wings{};
+    wingAt(0, wings), wingAt(1, wings), wingAt(2, wings);
     return wings;
 }
 

@@ -177,10 +177,6 @@ struct HeightTile {
     KEEL_INLINE const float* corner(uint32_t column, uint32_t row) const {
         return &heights[row % side * columns + column % side];
     }
-    KEEL_INLINE bool hasCellsAround(uint32_t column, uint32_t row) const {
-        return column % side != 0 && row % side != 0 && column % side + 2 < columns &&
-               (row % side + 2) * columns < heights.size();
-    }
     KEEL_INLINE bool isHole(uint32_t column, uint32_t row) const {
         return !holes.empty() && (holes[row % side] >> column % side & 1) != 0;
     }
