@@ -12,7 +12,7 @@ endforeach()
 set_source_files_properties(geometry/principal_inertia.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(keel PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 
-# Only this one file is built for AVX2, and it is chosen at run time, so the library still runs on any x86-64.
+# Only these files are built for AVX2, and they are chosen at run time, so the library still runs on any x86-64.
 include(CheckCXXSourceCompiles)
 check_cxx_source_compiles("
   #if !defined(__x86_64__) && !defined(_M_X64)
@@ -20,7 +20,7 @@ check_cxx_source_compiles("
   #endif
   int main() {}" KEEL_TARGETS_X86_64)
 if(KEEL_TARGETS_X86_64)
-  set(avx2_sources dynamics/solver/kernels_avx2.cpp)
+  set(avx2_sources dynamics/solver/kernels_avx2.cpp soft/kernels_avx2.cpp)
   target_sources(keel PRIVATE ${avx2_sources})
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
   target_compile_definitions(keel PRIVATE KEEL_HAS_AVX2)

@@ -18,6 +18,7 @@
 #include <keel/shape_queries.hpp>
 #include <keel/shapes.hpp>
 #include <keel/snapshot.hpp>
+#include <keel/soft_body.hpp>
 #include <keel/streaming.hpp>
 #include <keel/types.hpp>
 #include <keel/world.hpp>

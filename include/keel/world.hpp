@@ -10,6 +10,7 @@
 #include <keel/shape_queries.hpp>
 #include <keel/shapes.hpp>
 #include <keel/snapshot.hpp>
+#include <keel/soft_body.hpp>
 #include <keel/streaming.hpp>
 #include <keel/types.hpp>
 
@@ -67,6 +68,8 @@ struct StepProfile {
     double continuous = 0;  ///< With updating the bodies' bounds.
     double sleep = 0;       ///< With gathering events.
     double hash = 0;
+    double softContacts = 0;
+    double softSolver = 0;  ///< The substeps of soft bodies that touch dynamic ones count as `solver`.
 };
 
 /// A reference to something callable as `f()`, or as `f(args...)`, for the length of one call. The default is none.
@@ -171,17 +174,29 @@ public:
     Result<JointState> jointState(JointId id) const;
     std::uint32_t jointCount() const;
 
+    Result<SoftBodyId> addSoftBody(const SoftBodyDef& def);
+    /// The definition that it was given, with its anchors filled in and its tears in its mesh.
+    Result<SoftBodyDef> softBodyOf(SoftBodyId id) const;
+    /// Changes any field, and wakes it. Its vertices stay where they are, and new pins hold them there, unless the
+    /// triangles, the count of vertices, `position` or `rotation` change: it then starts again.
+    Status setSoftBody(SoftBodyId id, const SoftBodyDef& def);
+    /// Wakes whatever it held up.
+    Status removeSoftBody(SoftBodyId id);
+    SoftBody softBody(SoftBodyId id);
+    SoftBodyView softBody(SoftBodyId id) const;
+    std::uint32_t softBodyCount() const;
+
     /// Moves time on by `1 / stepRate` seconds.
     StepInfo step();
     /// Runs the steps that are due after `seconds` more, calling the callbacks round each. `afterStep` may take the
     /// `StepInfo`. The time left over is kept for the next call, outside snapshots and the hash.
     AdvanceInfo advance(double seconds, Callback<> beforeStep = {}, Callback<const StepInfo&> afterStep = {});
     Events events() const;
-    /// Calls `visit` for each patch where the body touched another in the last step, asleep or awake.
+    /// Calls `visit` for each patch where the body touched another in the last step, asleep or awake. `a` is that body.
     Status forEachContact(BodyId id, Callback<const Contact&> visit) const;
-    /// Replaces the pair filter and the contact editor.
+    /// Replaces the pair filter and the contact editor, and has the filter judge every pair again.
     Status setContactHooks(const ContactHooks& hooks);
-    /// Of every body's pose, velocity and sleep. Current after any call.
+    /// Of every body's pose, velocity and sleep, and every soft body's. Current after any call.
     std::uint64_t hash() const;
     std::uint64_t stepCount() const;
     StepProfile profile() const;

@@ -38,7 +38,8 @@ Status World::restore(const Snapshot& snapshot) {
         if (snapshot.empty())
             return makeError(ErrorCode::InvalidArgument, "the snapshot is empty; fill it with World::snapshot first");
         WorldState& state = core_->state;
-        if (!state.rigid.reserve(snapshot.state_->rigid.roomFor({})) || !state.copyFrom(*snapshot.state_))
+        if (!state.rigid.reserve(snapshot.state_->rigid.roomFor({})) ||
+            !state.sheets.reserveToStep(snapshot.state_->sheets) || !state.copyFrom(*snapshot.state_))
             return outOfMemory("the snapshot's state");
         core_->preparedStep = false;
         return {};

@@ -31,6 +31,7 @@ bool reserveRestOfStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const size_t touches = rigid.contacts.links.size();
     const size_t bodyCount = rigid.bodies.info.slots.size();
+    world.softSolver.plan(rigid.bodies, world.islands, world.state.settings);
     return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) && world.buoyancy.plan(rigid, world.islands) &&
            world.solver.plan(world.islands, world.assemblies, world.workers.count) &&
            world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
@@ -42,8 +43,9 @@ bool reserveRestOfStep(WorldCore& world) {
 Status planSolve(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     KEEL_TRY(world.contactEditor.run(rigid));
-    if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
-        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, {}) || !reserveRestOfStep(world))
+    if (!world.assemblies.update(rigid.bodies, rigid.joints) || !world.softSolver.findBonds(world.state.sheets) ||
+        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, world.softSolver.bonds()) ||
+        !reserveRestOfStep(world))
         return outOfMemory("the step's solver");
     return {};
 }
@@ -66,6 +68,10 @@ Status runStep(WorldCore& world) {
     wakeInMovingWater(rigid, settings.gravity, world.state.time());
     profile.narrowphase = watch.lap();
 
+    if (!world.softSearch.run(world.state.sheets, rigid, settings, world.workers))
+        return outOfMemory("the soft bodies' contacts");
+    profile.softContacts = watch.lap();
+
     if (const Status planned = planSolve(world); !planned) {
         world.contactEditor.undo(rigid.contacts);
         return planned;
@@ -74,10 +80,14 @@ Status runStep(WorldCore& world) {
     profile.islands = watch.lap();
 
     const Medium water = world.buoyancy.beginSolve(rigid, settings, world.state.time());
-    world.solver.solve(rigid, world.islands, world.assemblies, settings, water, {}, world.workers);
+    world.solver.solve(rigid, world.islands, world.assemblies, settings, water, world.softSolver.companion(),
+                       world.workers);
     world.buoyancy.endSolve(rigid.bodies);
     world.contactEditor.undo(rigid.contacts);
     profile.solver = watch.lap();
+
+    world.softSolver.solve(world.workers);
+    profile.softSolver = watch.lap();
 
     logContacts(rigid, settings.seconds);
     profile.sleep = watch.lap();
@@ -87,11 +97,13 @@ Status runStep(WorldCore& world) {
 
     logMoved(rigid);
     world.buoyancy.judgeRest(rigid.bodies, world.islands);
+    world.softSolver.judgeRest(world.islands);
     sleepCalmIslands(rigid, world.islands, settings.gravity, settings.allowSleep);
     rigid.events.publish();
     breakOverloadedJoints(rigid, world.assemblies, world.islands, settings.substepSeconds());
     world.motionUpdate.retireRunaways(rigid);
     logSleepers(rigid);
+    world.softSolver.sleep(rigid);
     profile.sleep += watch.lap();
 
     rigid.bodies.rehashAwake();

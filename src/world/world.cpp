@@ -46,8 +46,9 @@ WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels)
     : state(def.allocator), onError(def.onError),
       threads(def.allocator), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler()},
       pairSearch(def.allocator), narrowphase(def.allocator), contactEditor(def.allocator), assemblies(def.allocator),
-      islands(def.allocator), buoyancy(def.allocator), solver(def.allocator, kernels), motionUpdate(def.allocator),
-      kicks(def.allocator), maxStepsPerAdvance(def.maxStepsPerAdvance) {
+      islands(def.allocator), buoyancy(def.allocator), solver(def.allocator, kernels), softSearch(def.allocator),
+      softSolver(def.allocator, kernels.simd), motionUpdate(def.allocator), kicks(def.allocator),
+      maxStepsPerAdvance(def.maxStepsPerAdvance) {
     state.settings = {fromApi(def.gravity), 1 / def.stepRate, def.substeps, def.allowSleep};
     state.stepSeconds = 1.0 / def.stepRate;
 }
@@ -96,7 +97,7 @@ World::~World() {
 }
 
 Events World::events() const { return core_->state.rigid.events.view(); }
-uint64_t World::hash() const { return core_->state.rigid.bodies.hash; }
+uint64_t World::hash() const { return core_->state.rigid.bodies.hash + core_->state.sheets.hash(); }
 uint64_t World::stepCount() const { return core_->state.stepCount; }
 StepProfile World::profile() const { return core_->profile; }
 Simd World::simd() const { return core_->solver.simd(); }

@@ -7,6 +7,8 @@
 #include "dynamics/narrowphase.hpp"
 #include "dynamics/pair_search.hpp"
 #include "fluid/buoyancy.hpp"
+#include "soft/soft_search.hpp"
+#include "soft/soft_solver.hpp"
 #include "world/world_state.hpp"
 
 #include <keel/world.hpp>
@@ -97,6 +99,8 @@ struct WorldCore {
     Islands islands;
     Buoyancy buoyancy;
     Solver solver;
+    SoftSearch softSearch;
+    SoftSolver softSolver;
     MotionUpdate motionUpdate;
     Buffer<Kick> kicks;
     StepProfile profile{};

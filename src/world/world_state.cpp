@@ -10,7 +10,8 @@ concept IsBuffer = requires(T buffer) {
 
 }  // namespace
 
-WorldState::WorldState(const Allocator& ownAllocator) : allocator(ownAllocator), shapes(ownAllocator) {
+WorldState::WorldState(const Allocator& ownAllocator)
+    : allocator(ownAllocator), shapes(ownAllocator), sheets(ownAllocator) {
     const auto useAllocator = [&]<class T>([[maybe_unused]] T& member) {
         if constexpr (IsBuffer<T>)
             member = T(allocator);
@@ -19,7 +20,7 @@ WorldState::WorldState(const Allocator& ownAllocator) : allocator(ownAllocator),
 }
 
 bool WorldState::copyFrom(const WorldState& source) {
-    bool granted = shapes.reserveToCopy(source.shapes);
+    bool granted = shapes.reserveToCopy(source.shapes) && sheets.reserveToCopy(source.sheets);
     const auto reserve = [&]<class T>([[maybe_unused]] T& to, [[maybe_unused]] const T& from) {
         if constexpr (IsBuffer<T>)
             granted = granted && to.reserve(from.size());
@@ -36,6 +37,7 @@ bool WorldState::copyFrom(const WorldState& source) {
     };
     RigidState::forEachBuffer(copy, rigid, source.rigid);
     shapes.copyFrom(source.shapes);
+    sheets.copyFrom(source.sheets);
     settings = source.settings;
     stepSeconds = source.stepSeconds;
     stepCount = source.stepCount;

@@ -2,6 +2,7 @@
 
 #include "dynamics/rigid_state.hpp"
 #include "dynamics/solver/solver.hpp"
+#include "soft/sheets.hpp"
 #include "world/shape_table.hpp"
 
 namespace keel::detail {
@@ -21,6 +22,7 @@ struct WorldState {
     uint64_t stepCount = 0;
     ShapeTable shapes;
     RigidState rigid;
+    Sheets sheets;
 };
 
 }  // namespace keel::detail

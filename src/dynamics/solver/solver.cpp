@@ -133,6 +133,7 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
     judgeEfforts(state, islands, settings);
     forEachGroup([&](GroupPlan& group) {
         group.pace = paceOf(state.bodies, islands, group.merged, settings);
+        group.pace.substeps = max(group.pace.substeps, group.merged.companionSubsteps);
         if (group.pace.substeps != settings.substeps)
             changePace(state, islands, assemblies, group.merged, {settings.substeps}, group.pace);
     });

@@ -1,0 +1,130 @@
+// What is done to each node on its own, in lanes.
+#pragma once
+
+#include "soft/node_lanes.hpp"
+#include "soft/tuning.hpp"
+
+namespace keel::detail {
+
+template <class F>
+struct NodeKernels {
+    static constexpr uint32_t width = Lanes<F>::width;
+
+    /// Every float of a node gets the same treatment, so none is transposed. Velocity takes only the correction, not
+    /// the whole move, and so loses nothing to the rounding of positions.
+    static void advance(const SoftPass& pass, bool settle, bool move, uint32_t begin, uint32_t end) {
+        const F seconds(pass.seconds);
+        const F rate(1 / pass.seconds);
+        auto* positions = reinterpret_cast<float*>(pass.positions);
+        auto* starts = reinterpret_cast<float*>(pass.starts);
+        auto* velocities = reinterpret_cast<float*>(pass.velocities);
+        const auto* pushes = reinterpret_cast<const float*>(pass.pushes);
+        for (uint32_t i = 4 * blockSize * begin; i < 4 * blockSize * end; i += width) {
+            const F position = Lanes<F>::load(positions + i);
+            F velocity = Lanes<F>::load(velocities + i);
+            if (settle)
+                velocity = velocity + (position - (Lanes<F>::load(starts + i) + velocity * seconds)) * rate;
+            if (move) {
+                velocity = velocity + Lanes<F>::load(pushes + i) * seconds;
+                Lanes<F>::store(starts + i, position);
+                Lanes<F>::store(positions + i, position + velocity * seconds);
+            }
+            Lanes<F>::store(velocities + i, velocity);
+        }
+    }
+
+    static void applyForces(const SoftPass& pass, const Float3& gravity, uint32_t begin, uint32_t end) {
+        for (uint32_t node = blockSize * begin; node < blockSize * end; node += width) {
+            const Consecutive index{node};
+            const F inverseMass = gatherNodes<F>(pass.positions, index).w;
+            const Vector3<F> push = gatherNodes<F>(pass.pushes, index).xyz * inverseMass + convert<F>(gravity);
+            scatterNodes(pass.pushes, index, Quad<F>{select(inverseMass > F(0), push, splat(F(0))), F(0)});
+        }
+    }
+
+    /// A pin is found from where it started, since another worker may be writing its position back.
+    static void solveTethers(const SoftPass& pass, uint32_t begin, uint32_t end) {
+        const F mostPull(soft_tuning::mostTetherPull * squared(pass.seconds));
+        for (uint32_t node = blockSize * begin; node < blockSize * end; node += width) {
+            const TetherBlock& block = pass.tethers[node / blockSize];
+            const uint16_t* pins = block.pin + node % blockSize;
+            const Quad<F> start = gatherNodes<F>(pass.starts, pins);
+            const Vector3<F> pin = start.xyz + gatherNodes<F>(pass.velocities, pins).xyz * F(pass.seconds);
+            const auto [position, inverseMass] = gatherNodes<F>(pass.positions, Consecutive{node});
+            const F distance = length(position - pin);
+            const F excess = distance - Lanes<F>::load(block.reach + node % blockSize) * F(pass.tetherScale);
+            const auto taut = both(min(excess, inverseMass) > F(0), start.w == F(0));
+            const Vector3<F> pulled = position - (position - pin) * (min(excess, mostPull) / max(distance, F(1e-12f)));
+            scatterNodes(pass.positions, Consecutive{node}, Quad<F>{select(taut, pulled, position), inverseMass});
+        }
+    }
+
+    static void solveContacts(const SoftPass& pass, const NodeContact* contacts, uint32_t count) {
+        const F elapsed(pass.elapsed);
+        for (uint32_t first = 0; first < count; first += width) {
+            uint32_t index[width];
+            uint32_t nodes[width];
+            for (uint32_t lane = 0; lane < width; ++lane) {
+                index[lane] = min(first + lane, count - 1);
+                nodes[lane] = contacts[index[lane]].node;
+            }
+            const auto read = [&](auto field) KEEL_INLINE_LAMBDA {
+                return Lanes<F>::gather([&](uint32_t lane)
+                                            KEEL_INLINE_LAMBDA { return &(contacts[index[lane]].*field); });
+            };
+            const auto [normal, offset] = read(&Barrier::normal);
+            const auto [velocity, friction] = read(&Barrier::velocity);
+            const F overlap = read(&Barrier::overlap).xyz.x;
+            const auto [position, inverseMass] = gatherNodes<F>(pass.positions, nodes);
+            const F allowed = max(overlap - elapsed * F(soft_tuning::pushSpeed), F(0));
+            const F depth = (offset - allowed) - dot(normal, position - velocity * elapsed);
+            if (laneBits(depth > F(0)) == 0)
+                continue;
+            const Vector3<F> moved = (position - gatherNodes<F>(pass.starts, nodes).xyz) - velocity * F(pass.seconds);
+            const Vector3<F> slip = moved - normal * dot(normal, moved);
+            const F held = min(friction * depth / max(length(slip), F(1e-20f)), F(1));
+            const Vector3<F> corrected = position + (normal * depth - slip * held);
+            scatterNodes(pass.positions, nodes, Quad<F>{select(depth > F(0), corrected, position), inverseMass});
+        }
+    }
+
+    static Moments sumMoments(const SoftPass& pass, const Float3& center, bool ofCorrections) {
+        VectorSum place, linear, angular, squares, products;
+        for (uint32_t node = 0; node < blockSize * pass.blockCount; node += width) {
+            const Consecutive index{node};
+            Vector3<F> position = gatherNodes<F>(pass.positions, index).xyz;
+            Vector3<F> u = gatherNodes<F>(pass.velocities, index).xyz;
+            if (ofCorrections) {
+                const Vector3<F> start = gatherNodes<F>(pass.starts, index).xyz;
+                u = position - (start + u * F(pass.seconds));
+                position = start;
+            }
+            const F area = Lanes<F>::load(pass.fabric->areas.data() + node);
+            const Vector3<F> r = position - convert<F>(center);
+            const Vector3<F> weighted = r * area;
+            const uint32_t lane = node % blockSize;
+            place.add(lane, weighted);
+            linear.add(lane, u * area);
+            angular.add(lane, cross(weighted, u));
+            squares.add(lane, multiply(weighted, r));
+            products.add(lane, Vector3<F>{weighted.x * r.y, weighted.x * r.z, weighted.y * r.z});
+        }
+        const Float3 diagonal = squares.total();
+        const Float3 off = products.total();
+        return {
+            place.total(), linear.total(), angular.total(), {diagonal.x, diagonal.y, diagonal.z, off.x, off.y, off.z}};
+    }
+
+    static void addField(const SoftPass& pass, const RigidField& field, Node* vectors) {
+        for (uint32_t node = 0; node < blockSize * pass.blockCount; node += width) {
+            const Consecutive index{node};
+            const auto [position, inverseMass] = gatherNodes<F>(pass.positions, index);
+            const auto [old, fourth] = gatherNodes<F>(vectors, index);
+            const Vector3<F> added =
+                convert<F>(field.linear) + cross(convert<F>(field.angular), position - convert<F>(field.center));
+            scatterNodes(vectors, index, Quad<F>{select(inverseMass > F(0), old * F(field.keep) + added, old), fourth});
+        }
+    }
+};
+
+}  // namespace keel::detail

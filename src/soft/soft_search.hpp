@@ -1,0 +1,46 @@
+// The step's stage for soft bodies between the narrowphase and the islands: who is awake, and what each may touch.
+#pragma once
+
+#include "core/workers.hpp"
+#include "dynamics/solver/solver.hpp"
+#include "soft/contact_search.hpp"
+#include "soft/sheets.hpp"
+
+namespace keel::detail {
+
+/// A hash of the gravity, and of the bodies at rest round a sheet or attached to it. A sleeping sheet has no pairs to
+/// be woken through; it wakes when this changes.
+uint64_t surroundingsOf(const Sheet& sheet, const RigidState& rigid, const Float3& gravity);
+
+/// Calls `visit(slot)` for each dynamic body that an awake sheet touches or is tied to; for some, more than once.
+template <class Visit>
+void forEachPartner(const Sheet& sheet, Visit&& visit) {
+    uint32_t last = none;
+    const auto offer = [&](uint32_t body) {
+        if (body != none && body != std::exchange(last, body))
+            visit(body);
+    };
+    for (const Tie& tie : sheet.scratch.ties)
+        offer(tie.body);
+    for (const Touch& touch : sheet.scratch.touches.items)
+        offer(touch.body);
+    for (const Touch& span : sheet.scratch.spans.items)
+        offer(span.body);
+}
+
+class SoftSearch {
+public:
+    explicit SoftSearch(const Allocator& allocator) : pending_(allocator) {}
+
+    /// Wakes the sheets and rigid bodies that disturb each other, and gives every awake sheet its contacts and ties.
+    /// False if memory was refused.
+    [[nodiscard]] bool run(const Sheets& sheets, RigidState& rigid, const StepSettings& settings,
+                           const Workers& workers);
+
+private:
+    [[nodiscard]] bool searchPending(const RigidScene& scene, const Workers& workers);
+
+    Buffer<Sheet*> pending_;
+};
+
+}  // namespace keel::detail

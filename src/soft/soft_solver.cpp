@@ -1,0 +1,159 @@
+#include "soft/soft_solver.hpp"
+
+#include "core/union_find.hpp"
+#include "soft/soft_search.hpp"
+#include "soft/tuning.hpp"
+#include "soft/whole_body.hpp"
+
+namespace keel::detail {
+namespace {
+
+/// A node and its hinges cost about a quarter of a patch.
+constexpr uint32_t nodesInPatch = 4;
+/// Below this, a colour has too few hinges to share.
+constexpr uint32_t leastSharedNodes = 4000;
+
+void putToSleep(Sheet& sheet, const SoftStep& step, const RigidState& rigid) {
+    for (Node& velocity : sheet.velocities)
+        velocity = {};
+    sheet.awake = false;
+    sheet.refresh(*step.kernels, step.settings.seconds);
+    sheet.surroundings = surroundingsOf(sheet, rigid, step.settings.gravity);
+}
+
+}  // namespace
+
+bool SoftSolver::findBonds(const Sheets& sheets) {
+    const uint32_t most = sheets.count();
+    bool granted = awake_.reserve(most) && parents_.reserve(most) && partners_.reserve(most) &&
+                   islands_.reserve(most) && members_.reserve(most);
+    awake_.clear();
+    parents_.clear();
+    partners_.clear();
+    bonds_.clear();
+    sheets.forEach([&](uint32_t, Sheet& sheet) {
+        if (!granted || !sheet.awake)
+            return;
+        parents_.push(awake_.push(&sheet));
+        uint32_t& first = partners_[partners_.push(none)];
+        forEachPartner(sheet, [&](uint32_t body) {
+            first = first == none ? body : first;
+            granted = granted && (body == first || bonds_.tryPush({first, body}));
+        });
+    });
+    return granted;
+}
+
+/// Leaves each sheet's island in `parents_`.
+void SoftSolver::group(const Bodies& bodies, Islands& rigidIslands) {
+    for (uint32_t i = 0; i < awake_.size(); ++i) {
+        if (partners_[i] == none)
+            continue;
+        uint32_t& first = rigidIslands.all[rigidIslands.islandOf(bodies, partners_[i])].companion;
+        first = min(first, i);
+        unite(parents_.data(), first, i);
+    }
+    islands_.clear();
+    for (uint32_t i = 0; i < awake_.size(); ++i) {
+        parents_[i] = parents_[i] == i ? islands_.push({}) : parents_[parents_[i]];
+        SoftIsland& island = islands_[parents_[i]];
+        ++island.memberCount;
+        island.nodeCount += awake_[i]->fabric->nodeCount();
+        island.substeps = max(awake_[i]->substeps, island.substeps);
+        island.partner = min(partners_[i], island.partner);
+    }
+}
+
+void SoftSolver::plan(const Bodies& bodies, Islands& rigidIslands, const StepSettings& settings) {
+    step_.settings = settings;
+    for (Sheet* sheet : awake_)
+        foreseeLoad(*sheet, bodies, settings);
+    group(bodies, rigidIslands);
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < islands_.size(); ++i) {
+        SoftIsland& island = islands_[i];
+        island.firstMember = end += island.memberCount;
+        if (island.partner == none)
+            continue;
+        island.rigidIsland = rigidIslands.islandOf(bodies, island.partner);
+        Island& rigid = rigidIslands.all[island.rigidIsland];
+        rigid.companion = i;
+        rigid.companionWork = island.nodeCount / nodesInPatch;
+        rigid.companionSubsteps = island.substeps;
+        rigid.supported = true;
+    }
+    members_.copyFrom(awake_);
+    for (uint32_t i = awake_.size(); i-- > 0;)
+        members_[--islands_[parents_[i]].firstMember] = awake_[i];
+}
+
+Companion SoftSolver::companion() {
+    for (Sheet* sheet : awake_) {
+        if (sheet->isInflated())
+            noteImpact(*sheet, kernels(), step_.settings.seconds);
+    }
+    const auto advance = [](void* context, Worker& worker, const Group& group, uint32_t index, uint32_t substep,
+                            uint32_t substeps) {
+        auto& self = *static_cast<SoftSolver*>(context);
+        SoftIsland& island = self.islands_[index];
+        takeSubstep(worker, self.membersOf(island), self.step_, &group, substep, substeps);
+        if (substep == 0)
+            worker.once([&] { island.substeps = substeps; });
+    };
+    return {advance, this};
+}
+
+void SoftSolver::solveIsland(Worker& worker, const SoftIsland& island) const {
+    for (uint32_t substep = 0; substep < island.substeps; ++substep)
+        takeSubstep(worker, membersOf(island), step_, nullptr, substep, island.substeps);
+}
+
+void SoftSolver::solve(const Workers& workers) {
+    uint32_t nodeCount = 0;
+    for (const SoftIsland& island : islands_)
+        nodeCount += island.nodeCount;
+    const uint32_t shareFrom = workers.count == 1 ? none : max(leastSharedNodes, nodeCount / workers.count);
+    const auto isShared = [&](const SoftIsland& island) { return island.nodeCount / island.memberCount >= shareFrom; };
+    for (const SoftIsland& island : islands_) {
+        if (island.partner == none && isShared(island))
+            workers.runTeam([&](Worker& worker) { solveIsland(worker, island); });
+    }
+    const auto finish = [&](uint32_t begin, uint32_t end) {
+        for (const SoftIsland& island : std::span(islands_.data() + begin, end - begin)) {
+            if (Worker alone; island.partner == none && !isShared(island))
+                solveIsland(alone, island);
+            for (Sheet* sheet : membersOf(island))
+                concludeStep(*sheet, step_, island.substeps);
+        }
+    };
+    if (islands_.size() < 2)
+        return finish(0, islands_.size());
+    workers.runTeam([&](Worker& worker) { worker.share(islands_.size(), 1, finish); });
+}
+
+bool SoftSolver::isCalm(const SoftIsland& island) const {
+    bool calm = true;
+    for (const Sheet* sheet : membersOf(island))
+        calm = calm && sheet->calmTime >= soft_tuning::sleepDelay;
+    return calm;
+}
+
+void SoftSolver::judgeRest(Islands& rigidIslands) const {
+    for (const SoftIsland& island : islands_) {
+        if (island.partner != none && !isCalm(island))
+            rigidIslands.all[island.rigidIsland].driven = true;
+    }
+}
+
+void SoftSolver::sleep(const RigidState& rigid) const {
+    for (const SoftIsland& island : islands_) {
+        const bool sleeps = isCalm(island) && (island.partner == none || !rigid.bodies.isAwake(island.partner));
+        for (Sheet* sheet : membersOf(island)) {
+            sheet->inRange = isWithin(sheet->origin, limits::maxCoordinate) && sheet->fastest <= limits::maxSpeed;
+            if (sleeps || !sheet->inRange)
+                putToSleep(*sheet, step_, rigid);
+        }
+    }
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,208 @@
+#include "soft/substep.hpp"
+
+#include "soft/touches.hpp"
+#include "soft/tuning.hpp"
+#include "soft/whole_body.hpp"
+
+#include <keel/limits.hpp>
+
+namespace keel::detail {
+namespace {
+
+/// Blocks of nodes or hinges that are worth a worker's while.
+constexpr uint32_t nodeGrain = 128;
+constexpr uint32_t hingeGrain = 48;
+
+/// For forces that are held for `seconds`.
+Air airOf(const Sheet& sheet, float seconds) {
+    const SheetSettings& settings = sheet.settings;
+    // Both the front and the back of a closed body are pushed, and each counts half.
+    const float density = settings.airDensity * (sheet.fabric->isClosed() ? 0.25f : 0.5f);
+    const float strongest = density * max(settings.drag, settings.lift);
+    return {fromApi(settings.wind), density * settings.drag, density * settings.lift,
+            0.8f * sheet.areaDensity() / max(strongest * seconds, 1e-20f)};
+}
+
+/// Forces are found once a step, unless the air is so strong that they would overshoot.
+bool renewsForces(const Sheet& sheet, const SoftStep& step) {
+    return sheet.fastest + length(fromApi(sheet.settings.wind)) > airOf(sheet, step.settings.seconds).mostSpeed;
+}
+
+void findForces(const Sheet& sheet, const SoftPass& pass, const SoftStep& step, float seconds) {
+    const Air air = airOf(sheet, seconds);
+    if (max(air.drag, air.lift) > 0)
+        step.kernels->blow(pass, air);
+    else
+        std::memset(pass.pushes, 0, sizeof(Node) * blockSize * pass.blockCount);
+    step.kernels->applyForces(pass, step.settings.gravity * sheet.settings.gravityScale, 0, pass.blockCount);
+}
+
+/// What the sheet's own constraints did to its momentum came from its pins, which also carry their own nodes.
+void measurePinForce(Sheet& sheet, const SoftPass& pass, const SoftStep& step) {
+    float pinnedArea = 0;
+    for (uint32_t node = 0; node < sheet.fabric->nodeCount(); ++node)
+        pinnedArea += pass.positions[node].w == 0 ? sheet.fabric->areas[node] : 0;
+    const Float3 moved = step.kernels->sumMoments(pass, {}, true).linear;
+    sheet.pinForce =
+        (moved / squared(pass.seconds) - step.settings.gravity * (sheet.settings.gravityScale * pinnedArea)) *
+        sheet.areaDensity();
+}
+
+void inflate(Sheet& sheet, const SoftPass& pass, const SoftStep& step) {
+    solveGas(sheet, pass, *step.kernels);
+    if (sheet.scratch.pinned)
+        return;
+
+    const Float3 fall = step.settings.gravity * (sheet.settings.gravityScale * squared(pass.seconds));
+    const NodeContact* ground = groundOf(sheet, fall, pass.elapsed);
+    const float weight = ground != nullptr ? -dot(ground->normal, fall) * sheet.mass() : 0;
+    // A load that rides on it rolls it against both itself and the ground.
+    correctSpin(sheet, pass, *step.kernels, ground != nullptr ? weight + 2 * sheet.scratch.carried : 0);
+}
+
+void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded, uint32_t index, uint32_t count) {
+    const SoftKernels& kernels = *step.kernels;
+    const SoftPass pass = sheet.pass(step.settings.seconds, index, count);
+    const auto advance = [&](bool settle, bool move) {
+        worker.share(pass.blockCount, nodeGrain,
+                     [&](uint32_t begin, uint32_t end) { kernels.advance(pass, settle, move, begin, end); });
+    };
+    if (index == 0 && loaded && !sheet.scratch.pinned)
+        worker.once([&] { sheet.scratch.wholeVelocity = meanMotionOf(sheet, pass, kernels).linear; });
+    const bool renews = renewsForces(sheet, step);
+    if (renews && index > 0)
+        advance(true, false);
+    if (renews || index == 0)
+        worker.once([&] { findForces(sheet, pass, step, renews ? pass.seconds : step.settings.seconds); });
+    advance(!renews && index > 0, true);
+
+    if (sheet.scratch.pinned)
+        worker.share(pass.blockCount, nodeGrain,
+                     [&](uint32_t begin, uint32_t end) { kernels.solveTethers(pass, begin, end); });
+    const std::span<const HingeColour> colours = sheet.fabric->colours;
+    for (size_t turn = 0; turn < colours.size() * sheet.stiffness.sweeps; ++turn) {
+        const HingeColour& colour = colours[min(turn, 2 * colours.size() - 1 - turn)];
+        worker.share(divideRoundingUp(colour.count, blockSize), hingeGrain,
+                     [&](uint32_t begin, uint32_t end) { kernels.solveHinges(pass, colour, begin, end); });
+    }
+    if (sheet.isInflated())
+        worker.once([&] { inflate(sheet, pass, step); });
+    if (sheet.scratch.pinned && index + 1 == count)
+        worker.once([&] { measurePinForce(sheet, pass, step); });
+}
+
+/// What cannot yield comes last, and so has the last word.
+void solveOutside(Sheet& sheet, const SoftStep& step, const Group* rigid, uint32_t index, uint32_t count) {
+    const SoftPass pass = sheet.pass(step.settings.seconds, index, count);
+    // A load's bobbing then dies away at the sheet's rate of damping.
+    LoadDamper damper{2 * sheet.settings.damping / soft_tuning::standardGravity, sheet.scratch.wholeVelocity};
+    solveTies(pass, sheet.scratch.ties, rigid, damper);
+    solveTouches(pass, sheet.scratch.touches.items, rigid, damper);
+    for (const Findings<NodeContact>& layer : sheet.scratch.layers)
+        step.kernels->solveContacts(pass, layer.items.data(), layer.items.size());
+    solveTouches(pass, sheet.scratch.spans.items, rigid, damper);
+    sheet.scratch.carried = index + 1 < count ? damper.carried : 0;
+    if (!sheet.scratch.pinned && damper.reaction != Float3{})
+        step.kernels->addField(pass, {1, {}, damper.reaction / sheet.mass(), {}}, pass.positions);
+    if (index + 1 < count)
+        return;
+    step.kernels->advance(pass, true, false, 0, pass.blockCount);
+    if (!sheet.isInflated())
+        bounce(pass, sheet.scratch, rigid);
+}
+
+uint32_t wholeSubsteps(float count) {
+    return static_cast<uint32_t>(clamp(count + 0.999f, 1.0f, static_cast<float>(limits::maxSubsteps)));
+}
+
+/// More at once, and fewer slowly.
+void chooseSubsteps(Sheet& sheet, const Strains& strains, const StepSettings& settings, uint32_t taken) {
+    const float numerical = sqrt(strains.numerical / max(strains.count, 1.0f));
+    const float elastic = sqrt(strains.elastic / max(strains.count, 1.0f));
+    const float needed = static_cast<float>(taken) *
+                         sqrt(numerical / (soft_tuning::strainTolerance + soft_tuning::elasticShare * elastic));
+    const uint32_t fewer = sheet.substeps - max(sheet.substeps / 8, 1U);
+    sheet.easyTime = 1.15f * needed < static_cast<float>(fewer) ? sheet.easyTime + settings.seconds : 0;
+    if (sheet.easyTime > soft_tuning::easingDelay) {
+        sheet.substeps = fewer;
+        sheet.easyTime -= soft_tuning::easingInterval;
+    }
+    sheet.substeps = max(clamp(wholeSubsteps(needed), sheet.substeps, 2 * taken), leastSubsteps(sheet, settings));
+}
+
+/// Rounding must not let a pin stray from its place.
+void settlePins(Sheet& sheet) {
+    for (const Hold& hold : sheet.holds) {
+        if (!hold.body && hold.node != none)
+            sheet.positions[hold.node].xyz = convert<float>(hold.place - sheet.origin);
+    }
+}
+
+/// One node of each cluster stands for the rest in how far the sheet has strayed.
+void updateCalm(Sheet& sheet, float seconds) {
+    const Fabric& fabric = *sheet.fabric;
+    const auto placeOf = [&](uint32_t cluster) {
+        return sheet.positions[fabric.clusterNodes[fabric.clusters[cluster].firstNode]].xyz;
+    };
+    const float room = min(soft_tuning::sleepDistance, 0.01f * fabric.size);
+    bool still = sheet.calmTime > 0 && sheet.fastest < soft_tuning::sleepSpeed && !sheet.scratch.driven;
+    for (uint32_t i = 0; still && i < fabric.clusters.size(); ++i)
+        still = isWithin(placeOf(i) - sheet.calmPlaces[i], room);
+    sheet.calmTime = still ? sheet.calmTime + seconds : seconds;
+    for (uint32_t i = 0; !still && i < fabric.clusters.size(); ++i)
+        sheet.calmPlaces[i] = placeOf(i);
+}
+
+}  // namespace
+
+void takeSubstep(Worker& worker, std::span<Sheet* const> sheets, const SoftStep& step, const Group* rigid,
+                 uint32_t index, uint32_t count) {
+    for (Sheet* sheet : sheets)
+        solveInside(worker, *sheet, step, rigid != nullptr, index, count);
+    worker.once([&] {
+        for (Sheet* sheet : sheets)
+            solveOutside(*sheet, step, rigid, index, count);
+    });
+}
+
+void concludeStep(Sheet& sheet, const SoftStep& step, uint32_t count) {
+    const SoftKernels& kernels = *step.kernels;
+    const float seconds = step.settings.seconds;
+    settlePins(sheet);
+    const Strains strains = kernels.measureStrains(sheet.pass(seconds, 0, count));
+    sheet.greatestStrain = strains.greatest;
+    chooseSubsteps(sheet, strains, step.settings, count);
+    dampShape(sheet, kernels, seconds);
+    finishImpact(sheet, kernels, seconds);
+    if (sheet.isInflated() && !sheet.scratch.pinned)
+        settleOnGround(sheet, kernels, step.settings);
+    if (!sheet.scratch.pinned)
+        sheet.pinForce = {};
+    sheet.refresh(kernels, seconds);
+    if (sheet.settings.allowSleep && step.settings.allowSleep)
+        updateCalm(sheet, seconds);
+}
+
+void foreseeLoad(Sheet& sheet, const Bodies& bodies, const StepSettings& settings) {
+    float heaviest = 0;
+    for (const Findings<Touch>* list : {&sheet.scratch.touches, &sheet.scratch.spans}) {
+        for (const Touch& touch : list->items)
+            heaviest = touch.body != none ? max(bodies.dynamics[touch.body].mass, heaviest) : heaviest;
+    }
+    if (heaviest <= 1.5f * std::exchange(sheet.heaviestLoad, heaviest) || !(sheet.scratch.pinned || sheet.isInflated()))
+        return;
+    // Beyond this count the edges have their full stiffness, and more would change nothing.
+    const float nodeMass = sheet.mass() / static_cast<float>(sheet.fabric->nodeCount());
+    const float full = settings.seconds * sqrt(sheet.stiffness.stretch / nodeMass);
+    const float likely = soft_tuning::loadRate * settings.seconds * sqrt(heaviest / sheet.mass());
+    sheet.substeps = max(wholeSubsteps(min(full, likely)), sheet.substeps);
+    sheet.easyTime = 0;
+}
+
+/// Hinges overlap so much that they come near their full stiffness only when a substep is under 0.8 rad of their swing.
+uint32_t leastSubsteps(const Sheet& sheet, const StepSettings& settings) {
+    const float frequency = sqrt(sheet.fabric->bendRate * sheet.stiffness.bend / sheet.areaDensity());
+    return max(wholeSubsteps(frequency * settings.seconds * 1.3f), settings.substeps);
+}
+
+}  // namespace keel::detail

@@ -1,0 +1,56 @@
+// The constants that decide how soft bodies behave. Changing one changes results.
+#pragma once
+
+namespace keel::detail::soft_tuning {
+
+/// m/s². Default stiffness follows a sheet's weight under this, whatever the world's gravity is.
+inline constexpr float standardGravity = 9.81f;
+/// The strain at the top of a sheet that hangs at its full size.
+inline constexpr float hangingStrain = 0.001f;
+/// Woven cloth shears far more easily than it stretches, which is what lets it drape. A skin does not.
+inline constexpr float clothShear = 0.005f;
+inline constexpr float skinShear = 0.5f;
+/// Peirce's bending length, (bending stiffness / weight per area)^(1/3), as a share of the sheet's size.
+inline constexpr float bendingLength = 0.03f;
+/// The share by which pressure may swell a body.
+inline constexpr float mostSwelling = 0.005f;
+
+/// A pass over the edges leaves them a little stretched, by 1 / substeps². A body takes as many substeps as keep the
+/// root mean square of that strain under the first figure, plus the second times the strain that its stiffness allows.
+inline constexpr float strainTolerance = 0.005f;
+inline constexpr float elasticShare = 0.7f;
+/// s for which fewer substeps must have been enough before it takes fewer, and then between reductions. A sheet that
+/// stiffened at each bounce of a load and eased in between would feed the bouncing.
+inline constexpr float easingDelay = 1;
+inline constexpr float easingInterval = 0.1f;
+/// Substeps a second with which a taut sheet meets a load of its own mass.
+inline constexpr float loadRate = 500;
+
+/// A tether gives its vertex no more than this, m/s²: enough for the cloth's own weight, and nothing for a load on it.
+inline constexpr float mostTetherPull = 3 * standardGravity;
+
+/// m. What comes this near in a step gets a contact, which acts only if the gap would close.
+inline constexpr float contactMargin = 0.02f;
+/// Between nodes, a shape may take this share of the sheet's half thickness before it gets a contact of its own.
+inline constexpr float spanSlack = 0.75f;
+/// Nodes keep clear of a round shape by what the triangles between them would cut off it, if that is under this share
+/// of its radius. Contacts on those triangles would do the same, but see-saw from step to step.
+inline constexpr float mostLift = 0.1f;
+/// m. What is no deeper than this behind a one-sided triangle is brought back to its front.
+inline constexpr float backDepth = 0.05f;
+/// m/s. An overlap is pushed out no faster.
+inline constexpr float pushSpeed = 1;
+
+/// The share of its speed through the air that drags along a sheet, for each unit of the drag coefficient.
+inline constexpr float skinFriction = 0.05f;
+
+/// 1/s. An inflated body that has met the ground too slowly to bounce loses its bobbing at this rate.
+inline constexpr float settlingRate = 12;
+
+/// It sleeps when, for `sleepDelay` seconds, no vertex has moved faster than `sleepSpeed` m/s, and it has not strayed
+/// `sleepDistance` metres (less if it is small).
+inline constexpr float sleepDelay = 0.5f;
+inline constexpr float sleepSpeed = 0.1f;
+inline constexpr float sleepDistance = 0.003f;
+
+}  // namespace keel::detail::soft_tuning

@@ -1,0 +1,183 @@
+// Adding, changing and removing a world's soft bodies, and their handles' changes.
+#include "math/checks.hpp"
+#include "soft/contact_search.hpp"
+#include "world/soft_build.hpp"
+#include "world/soft_checks.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+/// Runs `action(sheet)` as an API call, or refuses a null or stale id.
+template <class Action>
+Status withSheet(WorldCore* world, SoftBodyId id, Action&& action) {
+    if (world == nullptr)
+        return invalidId("the soft body", id);
+    return world->call([&]() -> Status {
+        Sheet* sheet = world->state.sheets.find(id);
+        return sheet != nullptr ? action(*sheet) : invalidId("the soft body", id);
+    });
+}
+
+/// Wakes the rigid bodies that a sleeping sheet may hold up. An awake one's are awake.
+void wakeLoad(RigidState& rigid, const Sheet& sheet) {
+    if (sheet.awake)
+        return;
+    for (const Hold& hold : sheet.holds) {
+        if (const uint32_t body = rigid.bodies.find(hold.body); body != none)
+            rigid.wake(body);
+    }
+    // Waking one changes the tree, so search again.
+    for (uint32_t found = 0; std::exchange(found, none) != none;) {
+        rigid.broadphase.resting.forEachOverlap(reachOf(sheet, sheet.bounds()), [&](uint32_t body) {
+            found = rigid.bodies.isDynamic(body) ? min(body, found) : found;
+        });
+        if (found != none)
+            rigid.wake(found);
+    }
+}
+
+/// Runs `change()`, which cannot fail, on a sheet's nodes.
+template <class Change>
+Status moveNodes(WorldCore& world, Sheet& sheet, Change&& change) {
+    if (!sheet.inRange)
+        return makeError(ErrorCode::InvalidOperation,
+                         "the soft body has left the world's range; start it again with World::setSoftBody");
+    wakeLoad(world.state.rigid, sheet);
+    change();
+    sheet.wake();
+    sheet.refresh(world.softSolver.kernels(), world.state.settings.seconds);
+    return {};
+}
+
+/// Refuses a place that would tear the sheet's floats apart.
+Status checkVertexAndPlace(const Sheet& sheet, uint32_t vertex, const Pos3& position, float seconds) {
+    KEEL_TRY(checkVertex("the vertex", vertex, sheet.fabric->vertices.size()));
+    KEEL_TRY(checkPosition("the position", position));
+    const Double3 now = sheet.origin + convert<double>(fromApi(sheet.vertexPositions[vertex]));
+    return checkRange("the vertex's distance from the position", length(fromApi(position) - now), 0,
+                      double{limits::maxSpeed} / 2 * seconds);
+}
+
+/// Returns whether the node has a pin.
+bool bindPins(Sheet& sheet, uint32_t vertex, const Pos3& position) {
+    const uint32_t node = sheet.fabric->nodeOf[vertex];
+    bool pinned = false;
+    for (Hold& hold : sheet.holds) {
+        if (hold.body || (node == none ? hold.vertex != vertex : hold.node != node))
+            continue;
+        hold.place = fromApi(position);
+        pinned = true;
+    }
+    return pinned;
+}
+
+}  // namespace
+
+Result<SoftBodyId> World::addSoftBody(const SoftBodyDef& def) {
+    return core_->call([&]() -> Result<SoftBodyId> {
+        Result<LooseSheet> sheet = buildSheet(def, nullptr, *core_);
+        KEEL_TRY(sheet);
+        if (!core_->state.sheets.reserveOneMore())
+            return outOfMemory("a soft body");
+        return core_->state.sheets.add(std::move(*sheet));
+    });
+}
+
+Status World::setSoftBody(SoftBodyId id, const SoftBodyDef& def) {
+    return withSheet(core_, id, [&](Sheet& old) -> Status {
+        Result<LooseSheet> sheet = buildSheet(def, &old, *core_);
+        KEEL_TRY(sheet);
+        wakeLoad(core_->state.rigid, old);
+        core_->state.sheets.replace(id.index, std::move(*sheet));
+        return {};
+    });
+}
+
+Status World::removeSoftBody(SoftBodyId id) {
+    return withSheet(core_, id, [&](Sheet& sheet) -> Status {
+        wakeLoad(core_->state.rigid, sheet);
+        core_->state.sheets.remove(id.index);
+        return {};
+    });
+}
+
+Result<SoftBodyDef> World::softBodyOf(SoftBodyId id) const {
+    return core_->read([&]() -> Result<SoftBodyDef> {
+        const Sheet* sheet = core_->state.sheets.find(id);
+        if (sheet == nullptr)
+            return invalidId("the soft body", id);
+        return definitionOf(*sheet, core_->state.rigid.bodies);
+    });
+}
+
+SoftBody World::softBody(SoftBodyId id) { return {core_, id}; }
+SoftBodyView World::softBody(SoftBodyId id) const { return {core_, id}; }
+uint32_t World::softBodyCount() const { return core_->state.sheets.count(); }
+
+Status SoftBody::movePin(uint32_t vertex, Pos3 position) const {
+    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+        KEEL_TRY(checkVertexAndPlace(sheet, vertex, position, world_->state.settings.seconds));
+        if (!bindPins(sheet, vertex, position))
+            return makeError(ErrorCode::InvalidOperation,
+                             "vertex {} is not pinned; add it to SoftBodyDef.pinned, or use setVertex", vertex);
+        sheet.wake();
+        return {};
+    });
+}
+
+Status SoftBody::setVertex(uint32_t vertex, Pos3 position, Vec3 velocity) const {
+    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+        KEEL_TRY(checkVertexAndPlace(sheet, vertex, position, world_->state.settings.seconds));
+        KEEL_TRY(checkVector("the velocity", velocity, limits::maxSpeed / 2));
+        const uint32_t node = sheet.fabric->nodeOf[vertex];
+        if (node == none)
+            return {};
+        return moveNodes(*world_, sheet, [&] {
+            bindPins(sheet, vertex, position);
+            sheet.positions[node].xyz = convert<float>(fromApi(position) - sheet.origin);
+            sheet.velocities[node].xyz = fromApi(velocity);
+        });
+    });
+}
+
+Status SoftBody::translate(Pos3 offset) const {
+    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+        KEEL_TRY(checkPosition("the origin plus the offset", toApi(sheet.origin + fromApi(offset))));
+        return moveNodes(*world_, sheet, [&] {
+            sheet.origin += fromApi(offset);
+            for (Hold& hold : sheet.holds)
+                hold.place += hold.body ? Double3{} : fromApi(offset);
+        });
+    });
+}
+
+Status SoftBody::applyImpulse(Vec3 impulse) const {
+    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+        KEEL_TRY(checkVector("the impulse", impulse, double{limits::maxSpeed} / 2 * sheet.mass()));
+        return moveNodes(*world_, sheet, [&] {
+            world_->softSolver.kernels().addField(sheet.pass(), {1, {}, fromApi(impulse) / sheet.mass(), {}},
+                                                  sheet.velocities.data());
+        });
+    });
+}
+
+Status SoftBody::setWind(Vec3 wind) const {
+    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+        KEEL_TRY(checkVector("the wind", wind, limits::maxSpeed / 2));
+        if (std::exchange(sheet.settings.wind, wind) != wind)
+            sheet.wake();
+        return {};
+    });
+}
+
+Status SoftBody::wake() const {
+    return withSheet(world_, id_, [](Sheet& sheet) -> Status {
+        sheet.wake();
+        return {};
+    });
+}
+
+}  // namespace keel
