@@ -1,5 +1,6 @@
 #include "soft/substep.hpp"
 
+#include "soft/forces.hpp"
 #include "soft/touches.hpp"
 #include "soft/tuning.hpp"
 #include "soft/whole_body.hpp"
@@ -12,30 +13,6 @@ namespace {
 /// Blocks of nodes or hinges that are worth a worker's while.
 constexpr uint32_t nodeGrain = 128;
 constexpr uint32_t hingeGrain = 48;
-
-/// For forces that are held for `seconds`.
-Air airOf(const Sheet& sheet, float seconds) {
-    const SheetSettings& settings = sheet.settings;
-    // Both the front and the back of a closed body are pushed, and each counts half.
-    const float density = settings.airDensity * (sheet.fabric->isClosed() ? 0.25f : 0.5f);
-    const float strongest = density * max(settings.drag, settings.lift);
-    return {fromApi(settings.wind), density * settings.drag, density * settings.lift,
-            0.8f * sheet.areaDensity() / max(strongest * seconds, 1e-20f)};
-}
-
-/// Forces are found once a step, unless the air is so strong that they would overshoot.
-bool renewsForces(const Sheet& sheet, const SoftStep& step) {
-    return sheet.fastest + length(fromApi(sheet.settings.wind)) > airOf(sheet, step.settings.seconds).mostSpeed;
-}
-
-void findForces(const Sheet& sheet, const SoftPass& pass, const SoftStep& step, float seconds) {
-    const Air air = airOf(sheet, seconds);
-    if (max(air.drag, air.lift) > 0)
-        step.kernels->blow(pass, air);
-    else
-        std::memset(pass.pushes, 0, sizeof(Node) * blockSize * pass.blockCount);
-    step.kernels->applyForces(pass, step.settings.gravity * sheet.settings.gravityScale, 0, pass.blockCount);
-}
 
 /// What the sheet's own constraints did to its momentum came from its pins, which also carry their own nodes.
 void measurePinForce(Sheet& sheet, const SoftPass& pass, const SoftStep& step) {
