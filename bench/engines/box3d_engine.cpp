@@ -199,7 +199,8 @@ Engine box3dEngine(std::uint32_t threads) {
                     heap().restart();
                     return std::make_unique<Box3dSimulation>(setup, threads);
                 },
-            .floats = false};
+            .floats = false,
+            .hasSoftBodies = false};
 }
 
 }  // namespace keel::bench

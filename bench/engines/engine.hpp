@@ -44,6 +44,8 @@ public:
     virtual Pose pose(std::size_t body) const = 0;
     virtual Velocity velocity(std::size_t body) const = 0;
     virtual std::size_t awakeCount() const = 0;
+    /// A soft body's vertices, m from any one point.
+    virtual std::vector<Vec3> softVertices(std::size_t /*body*/) const { return {}; }
     /// How far along the ray the nearest hit is, from 0 to 1.
     virtual std::optional<float> castRay(const RaySpec& ray) const = 0;
     /// Since the world was made. Engines whose hook is global count all their living worlds together.
@@ -58,7 +60,18 @@ struct Engine {
     std::string name{};
     std::string version{};  ///< Given for peers.
     std::function<std::unique_ptr<Simulation>(const Setup&)> build{};
-    bool floats = true;  ///< False if it has no buoyancy, and so sits out the scenes with water.
+    /// An engine sits out the scenes that need what it lacks.
+    /// @{
+    bool floats = true;
+    bool hasSoftBodies = true;
+    bool hasSelfCollision = false;
+    /// @}
+
+    bool canRun(const Setup& setup) const {
+        return (floats || !setup.water) &&
+               (setup.softBodies.empty() ||
+                (hasSoftBodies && (hasSelfCollision || !setup.softBodies[0].selfCollision)));
+    }
 };
 
 }  // namespace keel::bench

@@ -1,4 +1,5 @@
 #include "engines/jolt_joints.hpp"
+#include "engines/jolt_soft.hpp"
 #include "engines/peers.hpp"
 
 // Jolt.h comes before Jolt's other headers.
@@ -125,7 +126,7 @@ struct Layers {
 /// Jolt's buffers don't grow. These hold the densest pile here; a step that outgrows them is an error.
 struct Capacity {
     explicit Capacity(const Setup& setup)
-        : bodies(static_cast<JPH::uint>(setup.bodies.size())),
+        : bodies(static_cast<JPH::uint>(setup.bodies.size() + setup.softBodies.size())),
           contacts(256 + 6 * static_cast<JPH::uint>(std::ranges::count_if(setup.bodies, &BodySpec::startsAwake))) {}
 
     JPH::uint bodies;
@@ -168,6 +169,10 @@ public:
         joints_.addAll(system_, setup, bodies_);
         if (setup.water)
             addWater(setup, *setup.water);
+        for (const SoftSpec& body : setup.softBodies) {
+            softBodies_.push_back(system_.GetBodyInterface().CreateSoftBody(joltSoftBody(body, Layers::moving)));
+            system_.GetBodyInterface().AddBody(softBodies_.back()->GetID(), JPH::EActivation::Activate);
+        }
         system_.OptimizeBroadPhase();
     }
 
@@ -200,6 +205,7 @@ public:
         return found ? std::optional(hit.mFraction) : std::nullopt;
     }
 
+    std::vector<Vec3> softVertices(std::size_t body) const override { return joltSoftVertices(*softBodies_[body]); }
     void controlWheel(std::size_t joint, WheelControl control) override { joints_.control(joint, control); }
     std::size_t awakeCount() const override { return system_.GetNumActiveBodies(JPH::EBodyType::RigidBody); }
     HeapUse heapUse() const override { return heap().use(); }
@@ -243,6 +249,7 @@ private:
     JPH::JobSystemThreadPool jobs_;
     JPH::PhysicsSystem system_;
     std::vector<JPH::Body*> bodies_;
+    std::vector<JPH::Body*> softBodies_;
     JoltJoints joints_;
     std::vector<std::pair<JPH::Body*, float>> floaters_;  // Each with the water's density over its own.
     JPH::RVec3 surface_ = JPH::RVec3::sZero();

@@ -48,6 +48,16 @@ BodyDef definitionOf(const BodySpec& body, ShapeId shape) {
             .allowSleep = body.motion != Motion::Restless};
 }
 
+SoftBodyDef definitionOf(const SoftSpec& body) {
+    return {.vertices = body.mesh.vertices,
+            .indices = body.mesh.indices,
+            .position = body.position,
+            .density = SoftSpec::density,
+            .thickness = SoftSpec::thickness,
+            .pressure = body.pressure,
+            .selfCollision = body.selfCollision};
+}
+
 class KeelSimulation final : public Simulation {
 public:
     KeelSimulation(const Setup& setup, std::uint32_t threads, Simd simd)
@@ -72,6 +82,8 @@ public:
                 joint.kind);
         if (setup.water)
             addWater(*setup.water);
+        for (const SoftSpec& body : setup.softBodies)
+            softBodies_.push_back(valueOrThrow(world_.addSoftBody(definitionOf(body))));
     }
 
     void step() override { valueOrThrow(world_.step().status); }
@@ -92,6 +104,11 @@ public:
         return {view.linearVelocity(), view.angularVelocity()};
     }
 
+    std::vector<Vec3> softVertices(std::size_t body) const override {
+        const std::span<const Vec3> places = world_.softBody(softBodies_[body]).positions();
+        return {places.begin(), places.end()};
+    }
+
     std::optional<float> castRay(const RaySpec& ray) const override {
         const std::optional<Hit> hit = world_.castRay({.origin = ray.origin, .delta = ray.delta});
         return hit ? std::optional(hit->fraction) : std::nullopt;
@@ -101,8 +118,10 @@ public:
         const StepProfile profile = world_.profile();
         return {{"broadphase", profile.broadphase},
                 {"narrowphase", profile.narrowphase},
+                {"soft contacts", profile.softContacts},
                 {"islands", profile.islands},
                 {"solver", profile.solver},
+                {"soft solver", profile.softSolver},
                 {"continuous", profile.continuous},
                 {"sleep", profile.sleep},
                 {"hash", profile.hash}};
@@ -133,13 +152,15 @@ private:
     World world_;
     std::vector<BodyId> bodies_;
     std::vector<Joint> joints_;
+    std::vector<SoftBodyId> softBodies_;
 };
 
 }  // namespace
 
 Engine keelEngine(std::uint32_t threads, Simd simd) {
     return {.name = std::string(keelName),
-            .build = [=](const Setup& setup) { return std::make_unique<KeelSimulation>(setup, threads, simd); }};
+            .build = [=](const Setup& setup) { return std::make_unique<KeelSimulation>(setup, threads, simd); },
+            .hasSelfCollision = true};
 }
 
 }  // namespace keel::bench

@@ -83,6 +83,17 @@ struct WaterSpec {
     float surface = 1;
 };
 
+/// Cloth, or a balloon if it has pressure. It has friction 0.5, and otherwise each engine's own stiffness and damping.
+struct SoftSpec {
+    static constexpr float density = 300;       ///< kg/m³
+    static constexpr float thickness = 0.002f;  ///< m
+
+    MeshSpec mesh{};
+    Pos3 position{};
+    float pressure = 0;  ///< Pa
+    bool selfCollision = false;
+};
+
 struct Setup {
     float gravity = 9.81f;  ///< m/s², downward.
     bool allowSleep = false;
@@ -90,6 +101,14 @@ struct Setup {
     std::vector<BodySpec> bodies{};
     std::vector<JointSpec> joints{};
     std::optional<WaterSpec> water{};
+    std::vector<SoftSpec> softBodies{};
+
+    std::size_t softVertexCount() const {
+        std::size_t count = 0;
+        for (const SoftSpec& body : softBodies)
+            count += body.mesh.vertices.size();
+        return count;
+    }
 
     /// Each returns the new item's index.
     /// @{

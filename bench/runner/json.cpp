@@ -23,6 +23,11 @@ Json toJson(const Outcome& outcome, const SpeedResult& result, const Options& op
               {"awake", outcome.awake}};
     if (outcome.widestJointGap)
         json["joint_gap_mm"] = 1000 * *outcome.widestJointGap;
+    if (outcome.stretch) {
+        json["bytes_per_vertex"] = outcome.peakBytes / result.softVertices;
+        json["stretch_rms_percent"] = 100 * outcome.stretch->rootMeanSquare;
+        json["stretch_worst_percent"] = 100 * outcome.stretch->worst;
+    }
     if (!outcome.instructionSet.empty())
         json["simd"] = outcome.instructionSet;
     if (result.raysCast > 0)

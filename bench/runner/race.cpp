@@ -51,6 +51,11 @@ public:
         if (!setup_.joints.empty())
             outcome_.widestJointGap =
                 std::max(outcome_.widestJointGap.value_or(0), jointGaps(setup_, *simulation_).widest);
+        if (!setup_.softBodies.empty()) {
+            const Stretch before = outcome_.stretch.value_or(Stretch{});
+            const Stretch now = stretchOf(setup_, *simulation_);
+            outcome_.stretch = {std::max(before.worst, now.worst), std::max(before.rootMeanSquare, now.rootMeanSquare)};
+        }
     }
 
     Outcome finish() {

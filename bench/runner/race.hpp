@@ -1,6 +1,7 @@
 // One run of a speed scene, on all the engines at once.
 #pragma once
 
+#include "measure/stretch.hpp"
 #include "scenes/scene.hpp"
 
 #include <cstdint>
@@ -21,6 +22,7 @@ struct Outcome {
     Losses losses{};
     double deepestOverlap = 0;               ///< m, at the end.
     std::optional<double> widestJointGap{};  ///< m, after any turn; none without joints.
+    std::optional<Stretch> stretch{};        ///< The worst of each after any turn; none without soft bodies.
     std::size_t awake = 0;                   ///< At the end.
     std::size_t rayHits = 0;
     std::vector<StageTime> stages{};  ///< Means, a step.

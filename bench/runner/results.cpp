@@ -46,7 +46,7 @@ double speedUpIn(const Run& run, std::size_t peers) {
 
 SpeedResult runSpeedScene(const SpeedScene& entry, const Scene& scene, const Options& options) {
     std::vector<Engine> engines = options.engines;
-    std::erase_if(engines, [&](const Engine& engine) { return scene.setup.water && !engine.floats; });
+    std::erase_if(engines, [&](const Engine& engine) { return !engine.canRun(scene.setup); });
     const bool withKeel = !engines.empty() && engines.front().name == keelName;
     std::vector<Entrant> entrants(engines.size());
     std::ranges::transform(engines, entrants.begin(), [&](const Engine& engine) {
@@ -55,7 +55,10 @@ SpeedResult runSpeedScene(const SpeedScene& entry, const Scene& scene, const Opt
     if (withKeel && scene.twin)
         entrants.push_back({&engines.front(), &scene.twin->setup});
 
-    SpeedResult result{.scene = entry, .steps = options.stepsFor(entry), .bodies = scene.setup.bodies.size()};
+    SpeedResult result{.scene = entry,
+                       .steps = options.stepsFor(entry),
+                       .bodies = scene.setup.bodies.size() + scene.setup.softBodies.size(),
+                       .softVertices = scene.setup.softVertexCount()};
     result.raysCast = scene.rays.empty() ? 0 : result.steps * raysPerStep;
     std::vector<Run> runs;
     while (runs.size() < options.runs) {
@@ -98,12 +101,13 @@ const Outcome* SpeedResult::ofKeel() const {
 }
 
 std::optional<double> Results::meanSpeedUp() const {
-    if (speed.empty() || !speed.front().speedUp)
-        return std::nullopt;
     double logs = 0;
-    for (const SpeedResult& result : speed)
-        logs += std::log(result.speedUp.value());
-    return std::exp(logs / static_cast<double>(speed.size()));
+    double count = 0;
+    for (const SpeedResult& result : speed) {
+        logs += std::log(result.speedUp.value_or(1));
+        count += result.speedUp ? 1 : 0;
+    }
+    return count > 0 ? std::optional(std::exp(logs / count)) : std::nullopt;
 }
 
 std::optional<double> Results::headlineSpeedUp() const {

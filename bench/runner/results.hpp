@@ -21,6 +21,7 @@ struct SpeedResult {
     SpeedScene scene{};
     std::uint32_t steps = 0;
     std::size_t bodies = 0;
+    std::size_t softVertices = 0;
     std::size_t raysCast = 0;
     /// One for each engine: the median of the runs' times, and the worst of their memory and quality.
     std::vector<Outcome> outcomes{};

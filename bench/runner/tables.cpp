@@ -61,6 +61,11 @@ void printSceneNotes(const SpeedResult& result) {
         if (result.raysCast > 0)
             fmt::print("{}: {} takes {:.2f} us a ray; {} of {} hit\n", name, outcome.engine,
                        1e6 * outcome.meanSeconds / raysPerStep, outcome.rayHits, result.raysCast);
+        if (outcome.stretch)
+            fmt::print(
+                "{}: {} takes {} bytes a vertex; edges stretch by {:.2f}% in root mean square, {:.1f}% at worst\n",
+                name, outcome.engine, outcome.peakBytes / result.softVertices, 100 * outcome.stretch->rootMeanSquare,
+                100 * outcome.stretch->worst);
         if (result.scene.makeOnMesh != nullptr || outcome.losses.fellOff > 0)
             fmt::print("{}: with {}, {} bodies passed through the ground and {} fell off its edge\n", name,
                        outcome.engine, outcome.losses.lost, outcome.losses.fellOff);

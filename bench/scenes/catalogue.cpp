@@ -58,6 +58,10 @@ constexpr SpeedScene speed[] = {
     {"joint_net", "A net of 60 x 60 ball-jointed beads, held at two edges", 150, jointNet},
     {"cars", "100 cars, driven and steered every step", 400, cars},
     {"floaters", "2,000 mixed bodies fall into a pool", 400, floaters},
+    {"cloth", "16 sheets of 32 x 32 vertices fall over balls", 200, cloth},
+    {"cloth_self", "cloth with self-collision", 200, clothSelf},
+    {"cloth_self_large", "Two such sheets, with ten times the vertices", 200, clothSelfLarge},
+    {"balloons", "64 inflated balls of 162 vertices are dropped", 200, balloons},
     {"level", "1,000 mixed bodies rain on the --mesh file", 400, nullptr, level},
 };
 

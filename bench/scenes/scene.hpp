@@ -46,6 +46,10 @@ Scene ragdolls();
 Scene jointNet();
 Scene cars();
 Scene floaters();
+Scene cloth();
+Scene clothSelf();
+Scene clothSelfLarge();
+Scene balloons();
 /// Throws std::runtime_error if the mesh has too little upward surface to rain on.
 Scene level(const MeshSpec& mesh);
 
