@@ -150,7 +150,8 @@ std::optional<float> Impacts::fractionOf(uint32_t pair) const {
 }
 
 bool Impacts::passesBy(const Bodies& bodies, const Pair& pair, std::span<const Manifold> manifolds) const {
-    if (flights_.bodies().empty() || !(flights_.isFast(bodies, pair.a) || flights_.isFast(bodies, pair.b)))
+    if (flights_.bodies().empty() || !(flights_.isFast(bodies, pair.a) || flights_.isFast(bodies, pair.b)) ||
+        !std::all_of(manifolds.begin(), manifolds.end(), isApart))
         return false;
     const BodyPath a = pathAhead(bodies, pair.a, seconds_);
     const BodyPath b = pathAhead(bodies, pair.b, seconds_);
@@ -158,8 +159,6 @@ bool Impacts::passesBy(const Bodies& bodies, const Pair& pair, std::span<const M
     bool closes = false;
     for (const Manifold& manifold : manifolds) {
         for (const ManifoldPoint& point : std::span(manifold.points, manifold.pointCount)) {
-            if (point.separation < tuning::touchGap / 2)
-                return false;
             const Float3 arm = rotate(a.start.rotation, point.onB - a.extent->localCenter);
             closes = closes || dot(a.moveOf(arm) - b.moveOf(arm - between), rotate(a.start.rotation, manifold.normal)) >
                                    point.separation;

@@ -1,6 +1,7 @@
 // Before the solve: which pairs will meet in the coming step though they are not yet near, and when.
 #pragma once
 
+#include "collision/points.hpp"
 #include "core/outbox.hpp"
 #include "core/workers.hpp"
 #include "dynamics/flights.hpp"
@@ -8,6 +9,11 @@
 #include <optional>
 
 namespace keel::detail {
+
+/// Whether a manifold's points are all far enough apart for a sweep to tell if they will meet.
+inline bool isApart(const Manifold& manifold) {
+    return leastSeparation({manifold.points, manifold.pointCount}) >= tuning::touchGap / 2;
+}
 
 class Impacts {
 public:

@@ -192,6 +192,9 @@ uint32_t Narrowphase::draftImpact(RigidState& state, uint32_t pair, Pair later, 
     // face that a wide margin would bring in.
     const bool convex = a.extent->shape->isConvex() && b.extent->shape->isConvex();
     const float follows = convex ? min((a.outlineTravel() + b.outlineTravel()) * (1 - fraction), later.reach) : 0;
+    // They meet in one place, so a patch from across a gap has only a worse guess at the normal.
+    if (convex && kept == 1 && isApart(manifoldsOf(worker)[0]))
+        kept = 0;
     const uint32_t count = findManifolds(state, pair, later, source, tuning::contactMargin + follows, worker).count;
     for (uint32_t i = 0; i < count && kept + count <= roomEach_; ++i) {
         PatchState& patch = draftsOf(worker)[kept + i] = makePatch(manifoldsOf(worker)[i], source);
