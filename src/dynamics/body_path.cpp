@@ -104,8 +104,10 @@ Placement BodyPath::at(float fraction) const {
             turned == Float3{} ? start.rotation : normalized(fromRotationVector(turned) * start.rotation)};
 }
 
-Aabb BodyPath::sweptBox() const {
-    const Aabb turning = inflated(tightBox(*extent, start), length(turn) * extent->coreReach);
+Aabb BodyPath::sweptBox() const { return sweptBox(tightBox(*extent, start)); }
+
+Aabb BodyPath::sweptBox(const Aabb& tight) const {
+    const Aabb turning = inflated(tight, length(turn) * extent->coreReach);
     const Aabb ball = worldBox(start.center, splat(ballRadius(*extent) + tuning::contactMargin / 2));
     return {max(turning.low, ball.low) + min(travel, {}), min(turning.high, ball.high) + max(travel, {})};
 }

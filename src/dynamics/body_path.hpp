@@ -22,26 +22,36 @@ struct BodyPath {
     Float3 moveOf(const Float3& arm) const { return travel + cross(turn, arm); }
     /// Holds the body, and its half of the contact margin, all the way.
     Aabb sweptBox() const;
+    /// The same, given the `tightBox` of its start.
+    Aabb sweptBox(const Aabb& tight) const;
     /// No point of its outline moves further than this, m.
     float outlineTravel() const { return length(travel) + length(turn) * extent->coreReach; }
     /// Whether it goes so far that it is better to search along its way than to keep a box round that.
     bool isLong() const { return lengthSquared(travel) > squared(2 * extent->outerRadius); }
 };
 
-/// m in a step. A body that moves further is *fast*: it could get through something between two collisions.
-inline float safeTravelOf(const BodyExtent& extent) {
-    return extent.safeTravel < huge ? extent.safeTravel : max(extent.shape->thinnest, tuning::contactMargin) / 2;
+/// m in a step. A body that moves further is *fast*. Two that are not cannot get their centres past each other between
+/// two collisions. This is most of its inner radius, or of the contact margin.
+inline float fastTravelOf(const BodyExtent& extent) {
+    return 1.8f *
+           (extent.safeTravel < huge ? extent.safeTravel : max(extent.shape->thinnest, tuning::contactMargin) / 2);
 }
 
 inline bool isFastAhead(const BodyMotion& motion, const BodyExtent& extent, float seconds) {
-    return (length(motion.linear) + length(motion.angular) * extent.coreReach) * seconds > safeTravelOf(extent);
+    const float linear = lengthSquared(motion.linear);
+    const float angular = lengthSquared(motion.angular) * squared(extent.coreReach);
+    const float limit = fastTravelOf(extent);
+    // The first test spares most bodies the roots.
+    return 2 * (linear + angular) * squared(seconds) > squared(limit) &&
+           (sqrt(linear) + sqrt(angular)) * seconds > limit;
 }
 
-inline bool wasFast(const Placement& start, const Placement& end, const BodyExtent& extent) {
+/// No point of a body's outline moved further than this, m.
+inline float furthestTravel(const Placement& start, const Placement& end, const BodyExtent& extent) {
     // A point at distance r moves no further than 2r times the chord between the two quaternions.
     const float chord =
         sqrt(lengthSquared(end.rotation.v - start.rotation.v) + squared(end.rotation.w - start.rotation.w));
-    return length(convert<float>(end.center - start.center)) + 2 * chord * extent.coreReach > safeTravelOf(extent);
+    return length(convert<float>(end.center - start.center)) + 2 * chord * extent.coreReach;
 }
 
 /// m. A body may sink this far in without that being a hit, so that it can slide and roll.

@@ -13,6 +13,32 @@ bool isInRange(const BodyMotion& motion) {
            isWithin(motion.angular, limits::maxAngularSpeed) && isFinite(motion.rotation.w);
 }
 
+/// A fast body whose way is short finds what lies along it, ahead and behind, by its pairs. Returns what its next box
+/// must hold for that, given its last.
+Aabb shortWays(const Bodies& bodies, uint32_t body, const Aabb& tight, const Aabb& lastBox, float seconds) {
+    const BodyPath ahead = pathAhead(bodies, body, seconds);
+    const Aabb ways = ahead.isLong() ? tight : ahead.sweptBox(tight);
+    const BodyPath back = BodyPath::between(bodies.extents[body], bodies.motions[body], bodies.previous[body]);
+    const Aabb behind = back.sweptBox(tight);
+    return back.isLong() || contains(lastBox, behind) ? ways : merged(ways, behind);
+}
+
+/// Whether a body needs a new box, which is then put in `renewed`.
+KEEL_INLINE bool renewBox(const RigidState& state, uint32_t body, bool wentFar, float seconds, Aabb& renewed) {
+    const Bodies& bodies = state.bodies;
+    const BodyExtent& extent = bodies.extents[body];
+    const Aabb& box = state.broadphase.proxies[body].box;
+    const Float3 travel = bodies.motions[body].linear * seconds;
+    const Aabb tight = tightBox(extent, bodies.motions[body]);
+    // A jointed body needs its pairs a step early, to look ahead.
+    const Aabb usual = bodies.isJointed(body) ? merged(tight, Aabb{tight.low + travel, tight.high + travel}) : tight;
+    const Aabb needed = wentFar ? merged(usual, shortWays(bodies, body, tight, box, seconds)) : usual;
+    if (contains(box, needed))
+        return false;
+    renewed = merged(paddedBox(usual, extent, travel), needed);
+    return true;
+}
+
 }  // namespace
 
 bool MotionUpdate::reserve(RigidState& state) {
@@ -34,7 +60,7 @@ void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, co
     for (const uint32_t body : stops_.run(state, workers)) {
         const uint32_t index = state.bodies.awakeIndex[body];
         state.bodies.awake[index].calm.restart();
-        outcomes_[index].leftBox = renewBox(state, index, true, settings.seconds);
+        outcomes_[index].leftBox = renewBox(state, body, true, settings.seconds, boxes_[index]);
     }
     for (uint32_t i = 0; i < outcomes_.size(); ++i) {
         if (outcomes_[i].leftBox)
@@ -61,9 +87,10 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     if (!isInRange(motion))
         return {.outOfRange = true};
 
-    const bool wentFar = wasFast(start, motion, extent);
+    const float travel = furthestTravel(start, motion, extent);
+    const bool wentFar = travel > fastTravelOf(extent);
     const bool fast = (wentFar || isFastAhead(start, extent, settings.seconds)) && !bodies.info[body].sensor;
-    if (fast && wentFar && !awake.kinematic)
+    if (travel > extent.safeTravel)
         stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
         dampRocking(awake.rocking, motion, extent.outerRadius, settings.seconds);
@@ -74,33 +101,7 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
 
-    return {.leftBox = renewBox(state, index, wentFar, settings.seconds), .fast = fast};
-}
-
-bool MotionUpdate::renewBox(const RigidState& state, uint32_t index, bool wentFar, float seconds) {
-    const Bodies& bodies = state.bodies;
-    const uint32_t body = bodies.awake[index].body;
-    const BodyExtent& extent = bodies.extents[body];
-    const Aabb& box = state.broadphase.proxies[body].box;
-    const Float3 travel = bodies.motions[body].linear * seconds;
-    const Aabb tight = tightBox(extent, bodies.motions[body]);
-    Aabb needed = tight;
-    if (bodies.isJointed(body))  // It needs its pairs a step early, to look ahead.
-        needed = merged(needed, Aabb{tight.low + travel, tight.high + travel});
-    // A fast body whose way is short finds what lies along it, behind and ahead, by its pairs.
-    Aabb ways = needed;
-    if (wentFar) {
-        const BodyPath behind = pathBehind(bodies, body);
-        const BodyPath ahead = pathAhead(bodies, body, seconds);
-        if (!behind.isLong() && !contains(box, behind.sweptBox()))
-            ways = merged(ways, behind.sweptBox());
-        if (!ahead.isLong())
-            ways = merged(ways, ahead.sweptBox());
-    }
-    if (contains(box, ways))
-        return false;
-    boxes_[index] = merged(paddedBox(needed, extent, travel), ways);
-    return true;
+    return {.leftBox = renewBox(state, body, wentFar, settings.seconds, boxes_[index]), .fast = fast};
 }
 
 void MotionUpdate::retireRunaways(RigidState& state) {

@@ -27,9 +27,6 @@ private:
 
     Outcome update(RigidState& state, uint32_t index, const SolvedBody& solved, const StepSettings& settings);
 
-    /// Whether the body needs a new box, which it then has in `boxes_`.
-    bool renewBox(const RigidState& state, uint32_t index, bool wentFar, float seconds);
-
     MovingStops stops_;
     Buffer<Outcome> outcomes_;  ///< By awake index.
     Buffer<Aabb> boxes_;        ///< Likewise, for those that left theirs.

@@ -37,7 +37,7 @@ uint32_t dropSeamContacts(const RigidState& state, const Pair& pair, const Colli
     if (manifolds.empty() || (manifolds.size() == 1 && !isGround))
         return static_cast<uint32_t>(manifolds.size());
     FlushContacts contacts(*input.a, *input.b, input.bInA, input.margin, manifolds);
-    if (isGround)
+    if (isGround && (anyKinematicMoves || state.broadphase.resting.itemCount() > 1))
         dropBesideNeighbours(state, pair, anyKinematicMoves, contacts);
     contacts.dropBetweenParts();
     return contacts.compact();

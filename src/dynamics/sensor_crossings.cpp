@@ -27,6 +27,13 @@ std::optional<float> crossingTime(const BodyPath& obstacle, const BodyPath& move
     return {};
 }
 
+/// Looks only where that is less work than the search that it may spare.
+bool mayHaveSensors(const Bodies& bodies) {
+    const Buffer<BodyInfo>& all = bodies.info.slots;
+    return all.size() > 2 * bodies.awake.size() ||
+           std::any_of(all.begin(), all.end(), [](const BodyInfo& info) { return info.sensor; });
+}
+
 /// Only the narrowphase reports enters, so one that is pending tells that this step has been tried before.
 bool wereReported(const EventLog& events) {
     return std::any_of(events.pending.begin(), events.pending.end(),
@@ -36,6 +43,8 @@ bool wereReported(const EventLog& events) {
 }  // namespace
 
 bool SensorCrossings::report(RigidState& state, const Workers& workers) {
+    if (!mayHaveSensors(state.bodies))
+        return true;
     if (!gatherFlights(state.bodies))
         return false;
     const std::span<const uint32_t> fast = flights_.bodies();
@@ -76,7 +85,8 @@ bool SensorCrossings::gatherFlights(const Bodies& bodies) {
         return false;
     for (const AwakeBody& awake : bodies.awake) {
         const uint32_t body = awake.body;
-        if (!wasFast(bodies.previous[body], bodies.motions[body], bodies.extents[body]))
+        const BodyExtent& extent = bodies.extents[body];
+        if (furthestTravel(bodies.previous[body], bodies.motions[body], extent) <= fastTravelOf(extent))
             continue;
         // `MotionUpdate` has seen to it that a short way lies in the body's box.
         const BodyPath path = pathBehind(bodies, body);
