@@ -1,5 +1,6 @@
-// Each convex piece of the mover is tried as three probes, one inside the other: its shape less the allowed depth, a
-// small ball at its centre, and the centre itself. An obstacle stops the largest that does not start inside it.
+// Each convex piece of the mover is tried as four probes, one inside the other: its shape less the allowed depth, the
+// same less somewhat more, a small ball at its centre, and the centre itself. An obstacle stops the largest that does
+// not start inside it.
 #include "collision/sweep.hpp"
 
 #include "collision/moving_convex.hpp"
@@ -13,6 +14,9 @@ namespace {
 
 using Outcome = MovingConvex::Outcome;
 
+/// How much further in than the first the second probe lies, as a share of the piece's inner radius. It holds a body
+/// that was stopped at the allowed depth, and is driven in again before it has been pushed out.
+constexpr float secondShare = 0.25f;
 /// The ball's share of the piece's inner radius.
 constexpr float ballShare = 0.25f;
 /// A hit may come early by this share of the depth, or of the ball's radius.
@@ -55,6 +59,8 @@ public:
           centerMotion_(motion.ofPart({Float3x3::identity(), piece.innerCenter})),
           center_(centerMotion_.poseAt(0).position),
           probes_{{{shrunk(convexOf(piece), depth), motion, toleranceFor(depth)}},
+                  {{shrunk(convexOf(piece), depth + secondShare * piece.innerRadius), motion,
+                    toleranceFor(secondShare * piece.innerRadius)}},
                   {{Convex{.radius = ballRadius_, .size = ballRadius_}, centerMotion_, toleranceFor(ballRadius_)}}} {}
 
     void run(const BoxPath& path) {
@@ -162,7 +168,7 @@ private:
     float ballRadius_;
     Motion centerMotion_;
     Float3 center_;  ///< At the start.
-    Probe probes_[2];
+    Probe probes_[3];
     bool needsCenter_ = false;
 };
 

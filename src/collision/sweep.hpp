@@ -22,8 +22,8 @@ struct SweepHit {
 
 /// Replaces `first` and returns true if `mover`, which has no triangles, gets about `depth` metres into `obstacle`
 /// before `first.fraction`. `depth` is at most half of `mover.thinnest`. Shallower contact, such as sliding or rolling
-/// over a surface, is no hit, and nor is the back of a one-sided triangle. A mover that starts deeper than `depth` is
-/// free to move, but its centre is stopped before it crosses the surface.
+/// over a surface, is no hit, and nor is the back of a one-sided triangle. A mover that starts deeper than `depth` may
+/// go further in, but its centre is stopped before it crosses the surface.
 bool sweep(const Shape& obstacle, const Shape& mover, const Sweep& motion, float depth, SweepHit& first);
 
 }  // namespace keel::detail

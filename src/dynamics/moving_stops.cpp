@@ -21,7 +21,9 @@ struct IsLighter {
 bool sinksDeep(const Bodies& bodies, uint32_t body, const BodyPath& own, uint32_t other, const BodyPath& theirs,
                SweepHit& hit) {
     const PathPair paths(bodies, body, own, other, theirs);
-    if (!paths.outrunsContacts() || !sweepPaths(paths.obstacle, paths.mover, deepestDepth(*paths.mover.extent), hit))
+    // A jointed body is torn from its neighbours when it is stopped, so it is let in further.
+    const float depth = deepestDepth(*paths.mover.extent) * (bodies.isJointed(body) ? 1 : 0.5f);
+    if (!paths.outrunsContacts() || !sweepPaths(paths.obstacle, paths.mover, depth, hit))
         return false;
     hit.normal = paths.obstacleBody == body ? -hit.normal : hit.normal;
     return true;

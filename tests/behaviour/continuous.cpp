@@ -181,6 +181,21 @@ TEST_CASE("A bullet gives its momentum to a sleeping crate, and not to one behin
     CHECK(crate.linearVelocity().x == Approx(shielded ? 0 : 9 / 2.01).epsilon(0.001));
 }
 
+TEST_CASE("A ball that is struck does not pass through a free plate in the same step") {
+    World world = makeWorld({.gravity = {}});
+    const Body plate = add(world, Box{{0.01f, 1, 1}}, {.position = {0.5, 0, 0}});
+    const Body ball = add(world, Sphere{0.03f}, {.mass = 1});
+    const Body shot = add(world, Sphere{0.03f}, {.position = {-0.3, 0, 0}, .linearVelocity = {200, 0, 0}, .mass = 1});
+    for (int step = 0; step < 10; ++step) {
+        run(world, 1);
+        CHECK(shot.position().x < ball.position().x);
+        CHECK(ball.position().x < plate.position().x);
+    }
+    const auto speedOf = [](const Body& body) { return body.linearVelocity().x; };
+    CHECK(speedOf(shot) + speedOf(ball) + plate.mass() * speedOf(plate) == Approx(200).epsilon(1e-4));
+    CHECK(speedOf(plate) > 2);
+}
+
 TEST_CASE("A fast ball glances off a post by the law of reflection") {
     World world = makeWorld({.gravity = {}});
     add(world, Sphere{0.4f}, {.type = BodyType::Static});

@@ -189,6 +189,24 @@ TEST_CASE("A body that is pressed against a wall of blocks slides along it and t
     }
 }
 
+TEST_CASE("A box slides from moving plates on to a flush floor, and back on to them") {
+    World world;
+    for (int i = 0; i < 10; ++i) {
+        const bool moves = i % 4 < 2;
+        add(world, Box{{0.5f, 0.5f, 5}},
+            {.type = moves ? BodyType::Kinematic : BodyType::Static,
+             .position = {1.0 * i, -0.5, 0},
+             .linearVelocity = {0, 0, moves ? 1.0f : 0.0f},
+             .material = slippery});
+    }
+    const Body box = add(world, Box{{0.2f, 0.2f, 0.2f}},
+                         {.position = {0, 0.2, 0}, .linearVelocity = {7, 0, 0}, .material = slippery});
+    for (int step = 0; step < 70; ++step) {
+        run(world, 1);
+        REQUIRE(length(box.linearVelocity() - Vec3{7, 0, 0}) < 0.02f);
+    }
+}
+
 TEST_CASE("A plank of flush parts slides over a small block") {
     World world;
     addBlock(world, {0.6f, 0.5f, 0.5f}, {0, -0.5, 0});
