@@ -244,7 +244,7 @@ TEST_CASE("A fast body enters and leaves each sensor that it crosses, in order")
         add(world, Box{}, {.type = BodyType::Static, .position = {3, 0.76, 0}, .sensor = true});
         const Body ball =
             add(world, Sphere{0.25f},
-                {.type = type, .position = {-speed / 60 * offset / 20, 0, 0}, .linearVelocity = {speed, 0, 0}});
+                {.type = type, .position = {-offset / 1200.0 * speed, 0, 0}, .linearVelocity = {speed, 0, 0}});
         std::vector<SensorChange> expected;
         for (const BodyId sensor : sensors)
             expected.insert(expected.end(), {{sensor, ball.id(), true}, {sensor, ball.id(), false}});
