@@ -69,19 +69,29 @@ void ClusterContacts::meetPiece(const Obstacle& piece) {
 }
 
 void ClusterContacts::enterFrame(const Obstacle& outline) {
-    const bool moves = outline.velocity.linear != Float3{} || outline.velocity.angular != Float3{};
-    float longest = 0;
-    for (uint32_t i = 0; i < cluster_.nodeCount; ++i) {
-        const Node& position = sheet_.positions[nodes_[i]];
-        Float3 velocity = sheet_.velocities[nodes_[i]].xyz;
-        if (moves)
-            velocity -= outline.velocityAt(position.xyz);
-        pinned_[i] = position.w == 0;
-        places_[i] = toLocal(piece_.frame, position.xyz);
-        travels_[i] = transposeTimes(piece_.frame.rotation, velocity * seconds_);
-        longest = max(lengthSquared(travels_[i]), longest);
+    const Matrix3<Float4> rotation = widen(piece_.frame.rotation);
+    Float4 longest = 0.0f;
+    for (uint32_t first = 0; first < cluster_.nodeCount; first += 4) {
+        const auto gather = [&](const Buffer<Node>& nodes) KEEL_INLINE_LAMBDA {
+            return Lanes<Float4>::gather([&](uint32_t lane) KEEL_INLINE_LAMBDA {
+                       return &nodes[nodes_[min(first + lane, cluster_.nodeCount - 1)]];
+                   })
+                .xyz;
+        };
+        // Each vector's fourth float falls on the next, which is then written over it.
+        const auto scatter = [&](Float3* vectors, const Wide3& values) KEEL_INLINE_LAMBDA {
+            Lanes<Float4>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return vectors + first + lane; },
+                                   {values, 0.0f});
+        };
+        const Wide3 position = gather(sheet_.positions);
+        const Wide3 carried =
+            widen(outline.velocity.linear) + cross(widen(outline.velocity.angular), position - widen(outline.center));
+        const Wide3 travel = transposeTimes(rotation, (gather(sheet_.velocities) - carried) * Float4(seconds_));
+        scatter(places_, transposeTimes(rotation, position - widen(piece_.frame.position)));
+        scatter(travels_, travel);
+        longest = max(lengthSquared(travel), longest);
     }
-    longestTravel_ = sqrt(longest);
+    longestTravel_ = sqrt(lane(maxAcross(longest), 0));
 }
 
 void ClusterContacts::useMaterial(const Material& material) {
@@ -121,6 +131,7 @@ void ClusterContacts::describe(const Sighting& sighting, Candidate& candidate) c
     candidate.approach = closing / seconds_;
     candidate.body = piece_.dynamic ? piece_.body : none;
     candidate.rollingArm = rollingArm_;
+
     candidate.arm = candidate.witness + normal * radius_ - piece_.center;
 }
 
@@ -203,7 +214,7 @@ void ClusterContacts::addSpan(const Sighting& sighting) {
 /// A flag's hoist may well be inside its pole.
 bool ClusterContacts::isHeldInside(uint8_t node) const {
     return nearest_[node] < radius_ / 2 && std::any_of(sheet_.holds.begin(), sheet_.holds.end(), [&](const Hold& hold) {
-               return hold.node == nodes_[node] && (pinned_[node] || hold.body.index == piece_.body);
+               return hold.node == nodes_[node] && (isPinned(node) || hold.body.index == piece_.body);
            });
 }
 

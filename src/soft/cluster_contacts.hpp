@@ -109,7 +109,8 @@ private:
         return at.plane.distance - radius_ + min(dot(at.plane.normal, travelOf(at)), 0.0f);
     }
     bool wantsContacts(uint32_t node) const { return nodes_[node] >= cluster_.firstOwnNode && !isExempt(node); }
-    bool isExempt(uint32_t node) const { return pinned_[node] && !piece_.dynamic; }
+    bool isPinned(uint32_t node) const { return sheet_.positions[nodes_[node]].w == 0; }
+    bool isExempt(uint32_t node) const { return isPinned(node) && !piece_.dynamic; }
     std::span<const FabricTriangle> triangles() const {
         return {&sheet_.fabric->triangles[cluster_.firstTriangle], cluster_.triangleCount};
     }
@@ -128,7 +129,7 @@ private:
     Aabb box_;
     float seconds_;
     float radius_;  ///< Half the thickness, m.
-    bool pinned_[mostNodes];
+
     bool found_ = false;
 
     // The present obstacle, and the nodes in its frame.
@@ -138,8 +139,8 @@ private:
     float rollingArm_ = 0;
     Float3 belt_{};  ///< Its surface's velocity over it, in the sheet's frame.
     float longestTravel_ = 0;
-    Float3 places_[mostNodes];
-    Float3 travels_[mostNodes];  ///< m in the step, relative to it.
+    Float3 places_[mostNodes + 1];
+    Float3 travels_[mostNodes + 1];  ///< m in the step, relative to it.
     Probe probes_[mostNodes];
 
     // Of the present body.

@@ -44,19 +44,23 @@ void ClusterContacts::meetConvex() {
         probe.distance -= shape.type == ShapeType::Cylinder ? lift * (1 - squared(probe.normal.y)) : lift;
         return probe;
     };
+    const bool smooth = shape.radius > 0 && lifts && sheet_.greatestStrain < mostLiftedStrain;  // Its nodes are enough.
     bool overOneFace = true;
     for (uint8_t i = 0; i < cluster_.nodeCount; ++i) {
-        probes_[i] = probeConvex(shape, places_[i]);
-        overOneFace = overOneFace && probes_[i].normal == probes_[0].normal;
-        Sighting sighting = atNode(i, lifted(probes_[i]));
-        nearest_[i] = min(nearest_[i], sighting.plane.distance);
-        if (sighting.plane.distance - radius_ - longestTravel_ > soft_tuning::contactMargin || !wantsContacts(i))
+        if (smooth && !wantsContacts(i))
             continue;
+        const Probe probe = probes_[i] = probeConvex(shape, places_[i]);
+        overOneFace = overOneFace && !smooth && probe.normal == probes_[0].normal;
+        const Probe plane = lifted(probe);
+        nearest_[i] = min(nearest_[i], plane.distance);
+        if (plane.distance - radius_ - longestTravel_ > soft_tuning::contactMargin || !wantsContacts(i))
+            continue;
+        Sighting sighting = atNode(i, plane);
         if (follow(sighting,
                    [&](float time) { return atNode(i, lifted(probeConvex(shape, places_[i] + travels_[i] * time))); }))
             addNode(sighting);
     }
-    if (shape.radius > 0 && lifts && sheet_.greatestStrain < mostLiftedStrain)
+    if (smooth)
         return;
     const bool slow = longestTravel_ < soft_tuning::contactMargin;
     if (overOneFace && (slow || probeConvex(shape, places_[0] + travels_[0]).normal == probes_[0].normal))

@@ -2,25 +2,36 @@
 #pragma once
 
 #include "soft/node_lanes.hpp"
-#include "soft/tuning.hpp"
 
 namespace keel::detail {
 
 template <class F>
 class HingeKernels {
 public:
-    static void solve(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end) {
-        const HingeBlock* blocks = pass.fabric->hinges.data() + colour.firstBlock;
-        const uint32_t last = min(blockSize * end, colour.count);
-        const Scales scales{F(pass.stretchScale), F(-pass.shearScale), F(pass.bendScale)};
+    static void stretch(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end) {
+        const F stretchScale(pass.stretchScale);
+        const F diagonalScale(-pass.shearScale);
         Node* positions = pass.positions;
-        if (pass.fabric->curved) {
-            for (uint32_t i = blockSize * begin; i < last; i += width)
-                solveBundle<true>(positions, scales, blocks[i / blockSize], i % blockSize);
-        } else {
-            for (uint32_t i = blockSize * begin; i < last; i += width)
-                solveBundle<false>(positions, scales, blocks[i / blockSize], i % blockSize);
-        }
+        forEachBundle(pass, colour, begin, end, [&](const HingeBlock& block, uint32_t lane) KEEL_INLINE_LAMBDA {
+            const Quad<F> a = gatherNodes<F>(positions, block.nodes[0] + lane);
+            const Quad<F> b = gatherNodes<F>(positions, block.nodes[1] + lane);
+            const Vector3<F> edge = b.xyz - a.xyz;
+            const F size = max(length(edge), F(1e-12f));
+            const F give = Lanes<F>::load(block.give + lane);
+            const F compliance = max(give * stretchScale, give * diagonalScale);
+            const F pull = (size - Lanes<F>::load(block.length + lane)) / (size * resistance(a.w + b.w, compliance));
+            scatterNodes(positions, block.nodes[0] + lane, Quad<F>{a.xyz + edge * (pull * a.w), a.w});
+            scatterNodes(positions, block.nodes[1] + lane, Quad<F>{b.xyz - edge * (pull * b.w), b.w});
+        });
+    }
+
+    static void bend(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end) {
+        const F scale(pass.bendScale);
+        const bool curved = pass.fabric->curved;
+        Node* positions = pass.positions;
+        forEachBundle(pass, colour, begin, end, [&](const HingeBlock& block, uint32_t lane) KEEL_INLINE_LAMBDA {
+            bendBundle(positions, block, lane, scale, curved);
+        });
     }
 
     static Strains measure(const SoftPass& pass) {
@@ -56,35 +67,29 @@ public:
 private:
     static constexpr uint32_t width = Lanes<F>::width;
 
-    struct Scales {
-        F stretch;
-        F negativeShear;
-        F bend;
-    };
+    template <class Solve>
+    static KEEL_INLINE void forEachBundle(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end,
+                                          Solve solve) {
+        const HingeBlock* blocks = pass.fabric->hinges.data() + colour.firstBlock;
+        const uint32_t last = min(blockSize * end, colour.count);
+        for (uint32_t i = blockSize * begin; i < last; i += width)
+            solve(blocks[i / blockSize], i % blockSize);
+    }
 
     /// XPBD divides by mobility + compliance. But neighbours undo a constraint between its turns, which on average adds
     /// half the mobility to the compliance. Taking that off again makes a stiffness mean the same at any spacing.
     static KEEL_INLINE F resistance(F mobility, F compliance) { return max(mobility, compliance + mobility * F(0.5f)); }
 
-    template <bool Curved>
-    static KEEL_INLINE void solveBundle(Node* positions, const Scales& scales, const HingeBlock& block, uint32_t lane) {
-        Node* nodes[4][width];
-        for (uint32_t corner = 0; corner < 4; ++corner) {
-            for (uint32_t i = 0; i < width; ++i)
-                nodes[corner][i] = positions + block.nodes[corner][lane + i];
-        }
-        const auto at = [&](uint32_t corner) KEEL_INLINE_LAMBDA {
-            return [&nodes, corner](uint32_t i) KEEL_INLINE_LAMBDA { return nodes[corner][i]; };
-        };
-        Quad<F> a = Lanes<F>::gather(at(0));
-        Quad<F> b = Lanes<F>::gather(at(1));
-        const Quad<F> c = Lanes<F>::gather(at(2));
-        const Quad<F> d = Lanes<F>::gather(at(3));
+    static KEEL_INLINE void bendBundle(Node* positions, const HingeBlock& block, uint32_t lane, F scale, bool curved) {
+        const Quad<F> a = gatherNodes<F>(positions, block.nodes[0] + lane);
+        const Quad<F> b = gatherNodes<F>(positions, block.nodes[1] + lane);
+        const Quad<F> c = gatherNodes<F>(positions, block.nodes[2] + lane);
+        const Quad<F> d = gatherNodes<F>(positions, block.nodes[3] + lane);
 
         const F along = Lanes<F>::load(block.along + lane);
         const F across = Lanes<F>::load(block.across + lane);
         Vector3<F> gap = (c.xyz - a.xyz) + (d.xyz - c.xyz) * across - (b.xyz - a.xyz) * along;
-        if constexpr (Curved) {
+        if (curved) {
             const Vector3<F> square = cross(b.xyz - a.xyz, d.xyz - c.xyz);
             const Vector3<F> normal = square * (F(1) / max(length(square), F(1e-18f)));
             gap = normal * (dot(gap, normal) - Lanes<F>::load(block.gap + lane));
@@ -94,20 +99,11 @@ private:
         const F shareC = c.w * (F(1) - across);
         const F shareD = d.w * across;
         const F mobility = (shareA * (F(1) - along) + shareB * along) + (shareC * (F(1) - across) + shareD * across);
-        const Vector3<F> bend =
-            gap * (F(1) / resistance(mobility, Lanes<F>::load(block.bendGive + lane) * scales.bend));
-        Lanes<F>::scatter(at(2), Quad<F>{c.xyz - bend * shareC, c.w});
-        Lanes<F>::scatter(at(3), Quad<F>{d.xyz - bend * shareD, d.w});
-        a.xyz += bend * shareA;
-        b.xyz += bend * shareB;
-
-        const Vector3<F> edge = b.xyz - a.xyz;
-        const F size = max(length(edge), F(1e-12f));
-        const F give = Lanes<F>::load(block.give + lane);
-        const F compliance = max(give * scales.stretch, give * scales.negativeShear);
-        const F pull = (size - Lanes<F>::load(block.length + lane)) / (size * resistance(a.w + b.w, compliance));
-        Lanes<F>::scatter(at(0), Quad<F>{a.xyz + edge * (pull * a.w), a.w});
-        Lanes<F>::scatter(at(1), Quad<F>{b.xyz - edge * (pull * b.w), b.w});
+        const Vector3<F> push = gap * (F(1) / resistance(mobility, Lanes<F>::load(block.bendGive + lane) * scale));
+        scatterNodes(positions, block.nodes[2] + lane, Quad<F>{c.xyz - push * shareC, c.w});
+        scatterNodes(positions, block.nodes[3] + lane, Quad<F>{d.xyz - push * shareD, d.w});
+        scatterNodes(positions, block.nodes[0] + lane, Quad<F>{a.xyz + push * shareA, a.w});
+        scatterNodes(positions, block.nodes[1] + lane, Quad<F>{b.xyz + push * shareB, b.w});
     }
 };
 

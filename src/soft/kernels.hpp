@@ -93,8 +93,15 @@ struct SoftKernels {
     /// Turns the forces in `pushes` into accelerations, and adds gravity.
     void (*applyForces)(const SoftPass& pass, const Float3& gravity, uint32_t begin, uint32_t end);
     /// @}
-    /// `begin` and `end` count the colour's blocks.
-    void (*solveHinges)(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end);
+    /// In these, `begin` and `end` count the colour's blocks.
+    /// @{
+    void (*stretch)(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end);
+    void (*bend)(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end);
+    /// @}
+    /// Sets the positions to where the velocities lead from the starts.
+    void (*predict)(const SoftPass& pass);
+    /// Adds to the pushes what would have moved the positions from there to where they are.
+    void (*holdCorrections)(const SoftPass& pass);
     /// No two of the contacts have one node.
     void (*solveContacts)(const SoftPass& pass, const NodeContact* contacts, uint32_t count);
 

@@ -10,26 +10,55 @@ template <class F>
 struct NodeKernels {
     static constexpr uint32_t width = Lanes<F>::width;
 
-    /// Every float of a node gets the same treatment, so none is transposed. Velocity takes only the correction, not
-    /// the whole move, and so loses nothing to the rounding of positions.
+    /// For work that treats every float of a node alike, and so transposes none.
+    struct Floats {
+        KEEL_INLINE explicit Floats(const SoftPass& pass)
+            : positions(reinterpret_cast<float*>(pass.positions)), starts(reinterpret_cast<float*>(pass.starts)),
+              velocities(reinterpret_cast<float*>(pass.velocities)), pushes(reinterpret_cast<float*>(pass.pushes)) {}
+
+        KEEL_INLINE F predicted(uint32_t i, F seconds) const {
+            return Lanes<F>::load(starts + i) + Lanes<F>::load(velocities + i) * seconds;
+        }
+
+        float* positions;
+        float* starts;
+        float* velocities;
+        float* pushes;
+    };
+
+    /// Velocity takes only the correction, not the whole move, and so loses nothing to the rounding of positions.
     static void advance(const SoftPass& pass, bool settle, bool move, uint32_t begin, uint32_t end) {
         const F seconds(pass.seconds);
         const F rate(1 / pass.seconds);
-        auto* positions = reinterpret_cast<float*>(pass.positions);
-        auto* starts = reinterpret_cast<float*>(pass.starts);
-        auto* velocities = reinterpret_cast<float*>(pass.velocities);
-        const auto* pushes = reinterpret_cast<const float*>(pass.pushes);
+        const Floats all(pass);
         for (uint32_t i = 4 * blockSize * begin; i < 4 * blockSize * end; i += width) {
-            const F position = Lanes<F>::load(positions + i);
-            F velocity = Lanes<F>::load(velocities + i);
+            const F position = Lanes<F>::load(all.positions + i);
+            F velocity = Lanes<F>::load(all.velocities + i);
             if (settle)
-                velocity = velocity + (position - (Lanes<F>::load(starts + i) + velocity * seconds)) * rate;
+                velocity = velocity + (position - all.predicted(i, seconds)) * rate;
             if (move) {
-                velocity = velocity + Lanes<F>::load(pushes + i) * seconds;
-                Lanes<F>::store(starts + i, position);
-                Lanes<F>::store(positions + i, position + velocity * seconds);
+                velocity = velocity + Lanes<F>::load(all.pushes + i) * seconds;
+                Lanes<F>::store(all.starts + i, position);
+                Lanes<F>::store(all.positions + i, position + velocity * seconds);
             }
-            Lanes<F>::store(velocities + i, velocity);
+            Lanes<F>::store(all.velocities + i, velocity);
+        }
+    }
+
+    static void predict(const SoftPass& pass) {
+        const Floats all(pass);
+        const F seconds(pass.seconds);
+        for (uint32_t i = 0; i < 4 * blockSize * pass.blockCount; i += width)
+            Lanes<F>::store(all.positions + i, all.predicted(i, seconds));
+    }
+
+    static void holdCorrections(const SoftPass& pass) {
+        const Floats all(pass);
+        const F seconds(pass.seconds);
+        const F scale(1 / squared(pass.seconds));
+        for (uint32_t i = 0; i < 4 * blockSize * pass.blockCount; i += width) {
+            const F correction = Lanes<F>::load(all.positions + i) - all.predicted(i, seconds);
+            Lanes<F>::store(all.pushes + i, Lanes<F>::load(all.pushes + i) + correction * scale);
         }
     }
 

@@ -1,6 +1,7 @@
 #include "soft/substep.hpp"
 
 #include "soft/forces.hpp"
+#include "soft/hinge_pass.hpp"
 #include "soft/touches.hpp"
 #include "soft/tuning.hpp"
 #include "soft/whole_body.hpp"
@@ -10,19 +11,18 @@
 namespace keel::detail {
 namespace {
 
-/// Blocks of nodes or hinges that are worth a worker's while.
+/// Blocks of nodes that are worth a worker's while.
 constexpr uint32_t nodeGrain = 128;
-constexpr uint32_t hingeGrain = 48;
 
 /// What the sheet's own constraints did to its momentum came from its pins, which also carry their own nodes.
-void measurePinForce(Sheet& sheet, const SoftPass& pass, const SoftStep& step) {
+void measurePinForce(Sheet& sheet, const SoftPass& pass, const SoftStep& step, Float3 byBending) {
     float pinnedArea = 0;
     for (uint32_t node = 0; node < sheet.fabric->nodeCount(); ++node)
         pinnedArea += pass.positions[node].w == 0 ? sheet.fabric->areas[node] : 0;
     const Float3 moved = step.kernels->sumMoments(pass, {}, true).linear;
-    sheet.pinForce =
-        (moved / squared(pass.seconds) - step.settings.gravity * (sheet.settings.gravityScale * pinnedArea)) *
-        sheet.areaDensity();
+    sheet.pinForce = byBending + (moved / squared(pass.seconds) -
+                                  step.settings.gravity * (sheet.settings.gravityScale * pinnedArea)) *
+                                     sheet.areaDensity();
 }
 
 void inflate(Sheet& sheet, const SoftPass& pass, const SoftStep& step) {
@@ -51,21 +51,19 @@ void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded
         advance(true, false);
     if (renews || index == 0)
         worker.once([&] { findForces(sheet, pass, step, renews ? pass.seconds : step.settings.seconds); });
+    const bool holdsBending = !renews && bendingPasses(sheet, step.settings.seconds) <= 1;
+    if (holdsBending && index == 0)
+        holdBending(worker, sheet, kernels, step.settings.seconds);
     advance(!renews && index > 0, true);
 
     if (sheet.scratch.pinned)
         worker.share(pass.blockCount, nodeGrain,
                      [&](uint32_t begin, uint32_t end) { kernels.solveTethers(pass, begin, end); });
-    const std::span<const HingeColour> colours = sheet.fabric->colours;
-    for (size_t turn = 0; turn < colours.size() * sheet.stiffness.sweeps; ++turn) {
-        const HingeColour& colour = colours[min(turn, 2 * colours.size() - 1 - turn)];
-        worker.share(divideRoundingUp(colour.count, blockSize), hingeGrain,
-                     [&](uint32_t begin, uint32_t end) { kernels.solveHinges(pass, colour, begin, end); });
-    }
+    solveHinges(worker, sheet, pass, kernels, !holdsBending);
     if (sheet.isInflated())
         worker.once([&] { inflate(sheet, pass, step); });
     if (sheet.scratch.pinned && index + 1 == count)
-        worker.once([&] { measurePinForce(sheet, pass, step); });
+        worker.once([&] { measurePinForce(sheet, pass, step, holdsBending ? sheet.pinForce : Float3{}); });
 }
 
 /// What cannot yield comes last, and so has the last word.
@@ -84,6 +82,7 @@ void solveOutside(Sheet& sheet, const SoftStep& step, const Group* rigid, uint32
     if (index + 1 < count)
         return;
     step.kernels->advance(pass, true, false, 0, pass.blockCount);
+    stillSpans(pass, sheet.scratch.spans.items, rigid);
     if (!sheet.isInflated())
         bounce(pass, sheet.scratch, rigid);
 }
@@ -96,8 +95,10 @@ uint32_t wholeSubsteps(float count) {
 void chooseSubsteps(Sheet& sheet, const Strains& strains, const StepSettings& settings, uint32_t taken) {
     const float numerical = sqrt(strains.numerical / max(strains.count, 1.0f));
     const float elastic = sqrt(strains.elastic / max(strains.count, 1.0f));
-    const float needed = static_cast<float>(taken) *
-                         sqrt(numerical / (soft_tuning::strainTolerance + soft_tuning::elasticShare * elastic));
+    const float tolerance =
+        sheet.isInflated() || sheet.heaviestLoad > 0 ? soft_tuning::loadedStrain : soft_tuning::freeStrain;
+    const float needed =
+        static_cast<float>(taken) * sqrt(numerical / (tolerance + soft_tuning::elasticShare * elastic));
     const uint32_t fewer = sheet.substeps - max(sheet.substeps / 8, 1U);
     sheet.easyTime = 1.15f * needed < static_cast<float>(fewer) ? sheet.easyTime + settings.seconds : 0;
     if (sheet.easyTime > soft_tuning::easingDelay) {
@@ -176,10 +177,8 @@ void foreseeLoad(Sheet& sheet, const Bodies& bodies, const StepSettings& setting
     sheet.easyTime = 0;
 }
 
-/// Hinges overlap so much that they come near their full stiffness only when a substep is under 0.8 rad of their swing.
 uint32_t leastSubsteps(const Sheet& sheet, const StepSettings& settings) {
-    const float frequency = sqrt(sheet.fabric->bendRate * sheet.stiffness.bend / sheet.areaDensity());
-    return max(wholeSubsteps(frequency * settings.seconds * 1.3f), settings.substeps);
+    return max(wholeSubsteps(bendingPasses(sheet, settings.seconds)), settings.substeps);
 }
 
 }  // namespace keel::detail

@@ -127,14 +127,28 @@ KEEL_INLINE void solveTouch(const SoftPass& pass, const Touch& touch, Surface&& 
         surface.resistRolling(touch.rollingArm * push / pass.seconds);
 }
 
+template <class Surface>
+bool isClosed(const SoftPass& pass, const Touch& touch, const Surface& surface) {
+    const Float3 carried = touch.velocity * pass.elapsed + surface.travel() + surface.velocity() * pass.seconds;
+    return dot(touch.normal, valueAt(pass.positions, touch) - carried) - touch.offset <= tuning::touchGap;
+}
+
+/// Draws two nodes' speeds along `normal` together, keeping their momentum.
+void shareSpeed(const SoftPass& pass, uint32_t one, uint32_t other, const Float3& normal, float share) {
+    const float mobility = pass.positions[one].w + pass.positions[other].w;
+    const float difference = dot(normal, pass.velocities[other].xyz - pass.velocities[one].xyz);
+    const Float3 impulse = normal * (share * difference / max(mobility, 1e-30f));
+    pass.velocities[one].xyz += impulse * pass.positions[one].w;
+    pass.velocities[other].xyz -= impulse * pass.positions[other].w;
+}
+
 bool bounces(const Barrier& barrier) { return barrier.restitution > 0 && barrier.approach > tuning::minBounceSpeed; }
 
 template <class Surface>
 void bounceTouch(const SoftPass& pass, const Touch& touch, Surface&& surface) {
-    const Float3 carried = touch.velocity * pass.elapsed + surface.travel() + surface.velocity() * pass.seconds;
-    const float gap = dot(touch.normal, valueAt(pass.positions, touch) - carried) - touch.offset;
+
     const float speed = dot(touch.normal, valueAt(pass.velocities, touch) - touch.velocity - surface.velocity());
-    if (gap > tuning::touchGap)
+    if (!isClosed(pass, touch, surface))
         return;
     const float mobility = mobilityAt(pass.positions, touch) + dot(touch.normal, surface.response(touch.normal));
     const Float3 impulse = touch.normal * (max(touch.restitution * touch.approach - speed, 0.0f) / mobility);
@@ -165,6 +179,16 @@ void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rig
 void solveTouches(const SoftPass& pass, std::span<const Touch> touches, const Group* rigid, LoadDamper& damper) {
     for (const Touch& touch : touches)
         withSurface(touch, rigid, [&](auto&& surface) KEEL_INLINE_LAMBDA { solveTouch(pass, touch, surface, damper); });
+}
+
+void stillSpans(const SoftPass& pass, std::span<const Touch> spans, const Group* rigid) {
+    const float share = 1 - keptAfter(soft_tuning::stillingRate * pass.elapsed);
+    for (const Touch& span : spans) {
+        withSurface(span, rigid, [&](auto&& surface) {
+            for (uint32_t i = 1; i < 3 && isClosed(pass, span, surface); ++i)
+                shareSpeed(pass, span.nodes[0], span.nodes[i], span.normal, share);
+        });
+    }
 }
 
 void bounce(const SoftPass& pass, const SheetScratch& contacts, const Group* rigid) {

@@ -19,6 +19,10 @@ struct LoadDamper {
 void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rigid, LoadDamper& damper);
 void solveTouches(const SoftPass& pass, std::span<const Touch> touches, const Group* rigid, LoadDamper& damper);
 
+/// Slows the see-sawing of the edges and triangles that rest on something. Their contacts are found only once a step,
+/// and so lag behind it and feed it.
+void stillSpans(const SoftPass& pass, std::span<const Touch> spans, const Group* rigid);
+
 /// The velocity pass, after the last substep: gives the contacts that were struck their restitution.
 void bounce(const SoftPass& pass, const SheetScratch& contacts, const Group* rigid);
 

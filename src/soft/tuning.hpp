@@ -16,8 +16,10 @@ inline constexpr float bendingLength = 0.03f;
 inline constexpr float mostSwelling = 0.005f;
 
 /// A pass over the edges leaves them a little stretched, by 1 / substeps². A body takes as many substeps as keep the
-/// root mean square of that strain under the first figure, plus the second times the strain that its stiffness allows.
-inline constexpr float strainTolerance = 0.005f;
+/// root mean square of that strain under a tolerance, plus `elasticShare` of the strain that its stiffness allows.
+/// The tolerance is tighter under pressure or a dynamic body, where a little stretch makes a deep sag.
+inline constexpr float freeStrain = 0.01f;
+inline constexpr float loadedStrain = 0.005f;
 inline constexpr float elasticShare = 0.7f;
 /// s for which fewer substeps must have been enough before it takes fewer, and then between reductions. A sheet that
 /// stiffened at each bounce of a load and eased in between would feed the bouncing.
@@ -36,6 +38,8 @@ inline constexpr float spanSlack = 0.75f;
 /// Nodes keep clear of a round shape by what the triangles between them would cut off it, if that is under this share
 /// of its radius. Contacts on those triangles would do the same, but see-saw from step to step.
 inline constexpr float mostLift = 0.1f;
+/// 1/s, for the see-sawing of an edge or triangle that rests on something.
+inline constexpr float stillingRate = 15;
 /// m. What is no deeper than this behind a one-sided triangle is brought back to its front.
 inline constexpr float backDepth = 0.05f;
 /// m/s. An overlap is pushed out no faster.

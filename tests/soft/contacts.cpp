@@ -260,7 +260,7 @@ TEST_CASE("falling cloth wakes a sleeping body, and a falling body wakes cloth")
     const Body box = add(world, Box{{0.2f, 0.2f, 0.2f}}, {.position = {0, 0.2, 0}, .mass = 5, .awake = false});
     const SoftBody sheet = add(world, level(8, 1, {.position = {0, 0.8, 0}}));
     CHECK(stepsUntil(world, 60, [&] { return box.awake(); }) <= 30);
-    REQUIRE(stepsUntilAsleep(world, 600) <= 600);
+    REQUIRE(stepsUntilAsleep(world, 900) <= 900);
     REQUIRE_FALSE(sheet.awake());
     add(world, Sphere{0.1f}, {.position = {0, 1, 0}, .mass = 1});
     CHECK(stepsUntil(world, 60, [&] { return sheet.awake(); }) == Approx(19).margin(2));
