@@ -131,6 +131,7 @@ void ClusterContacts::describe(const Sighting& sighting, Candidate& candidate) c
     candidate.approach = closing / seconds_;
     candidate.body = piece_.dynamic ? piece_.body : none;
     candidate.rollingArm = rollingArm_;
+    candidate.push = 0;
 
     candidate.arm = candidate.witness + normal * radius_ - piece_.center;
 }

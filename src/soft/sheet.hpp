@@ -93,6 +93,7 @@ struct Touch : Barrier {
     uint32_t body;     ///< The dynamic body's slot, or `none`.
     Float3 arm;        ///< From its centre, m.
     float rollingArm;  ///< m: the rolling torque over the normal force.
+    float push;        ///< kg m, in the present substep.
 };
 
 /// A node's attachment to a dynamic body, in a step.

@@ -72,17 +72,19 @@ void solveOutside(Sheet& sheet, const SoftStep& step, const Group* rigid, uint32
     // A load's bobbing then dies away at the sheet's rate of damping.
     LoadDamper damper{2 * sheet.settings.damping / soft_tuning::standardGravity, sheet.scratch.wholeVelocity};
     solveTies(pass, sheet.scratch.ties, rigid, damper);
-    solveTouches(pass, sheet.scratch.touches.items, rigid, damper);
+    pushTouches(pass, sheet.scratch.touches.items, rigid, damper);
     for (const Findings<NodeContact>& layer : sheet.scratch.layers)
         step.kernels->solveContacts(pass, layer.items.data(), layer.items.size());
-    solveTouches(pass, sheet.scratch.spans.items, rigid, damper);
+    pushTouches(pass, sheet.scratch.spans.items, rigid, damper);
+    gripTouches(pass, sheet.scratch.spans.items, rigid);
+    gripTouches(pass, sheet.scratch.touches.items, rigid);
     sheet.scratch.carried = index + 1 < count ? damper.carried : 0;
     if (!sheet.scratch.pinned && damper.reaction != Float3{})
         step.kernels->addField(pass, {1, {}, damper.reaction / sheet.mass(), {}}, pass.positions);
     if (index + 1 < count)
         return;
     step.kernels->advance(pass, true, false, 0, pass.blockCount);
-    stillSpans(pass, sheet.scratch.spans.items, rigid);
+    stillSpans(pass, sheet.scratch.spans.items);
     if (!sheet.isInflated())
         bounce(pass, sheet.scratch, rigid);
 }

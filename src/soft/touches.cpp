@@ -102,35 +102,37 @@ KEEL_INLINE void spread(const Node* positions, Node* vectors, const Touch& touch
 }
 
 template <class Surface>
-KEEL_INLINE void solveTouch(const SoftPass& pass, const Touch& touch, Surface&& surface, LoadDamper& damper) {
-    const Float3 point = valueAt(pass.positions, touch);
-    const Float3 carried = surface.velocity() * pass.seconds;
-    const float allowed = max(touch.overlap - pass.elapsed * soft_tuning::pushSpeed, 0.0f);
-    const float depth = (touch.offset - allowed) -
-                        dot(touch.normal, point - (touch.velocity * pass.elapsed + surface.travel() + carried));
-    if (depth <= 0)
-        return;
-    const float mobility = mobilityAt(pass.positions, touch);
-    const Float3 response = surface.response(touch.normal);
-    const float push = depth / (mobility + dot(touch.normal, response));
-    const Float3 moved =
-        point - valueAt(pass.starts, touch) - (touch.velocity * pass.seconds + carried) + response * push;
-    const Float3 slip = moved - touch.normal * dot(touch.normal, moved);
-    const float size = max(length(slip), 1e-18f);
-    const Float3 direction = slip * (1 / size);
-    const float hold = min(size / (mobility + dot(direction, surface.response(direction))), touch.friction * push);
-    const Float3 correction = touch.normal * push - direction * hold;
-    spread(pass.positions, pass.positions, touch, correction);
-    surface.apply(correction * (-1 / pass.seconds));
-    surface.damp(damper, touch.normal, push, pass.seconds);
-    if (touch.rollingArm > 0)
-        surface.resistRolling(touch.rollingArm * push / pass.seconds);
+KEEL_INLINE float gapOf(const SoftPass& pass, const Touch& touch, const Surface& surface) {
+    const Float3 carried = touch.velocity * pass.elapsed + surface.travel() + surface.velocity() * pass.seconds;
+    return dot(touch.normal, valueAt(pass.positions, touch) - carried) - touch.offset;
 }
 
 template <class Surface>
-bool isClosed(const SoftPass& pass, const Touch& touch, const Surface& surface) {
-    const Float3 carried = touch.velocity * pass.elapsed + surface.travel() + surface.velocity() * pass.seconds;
-    return dot(touch.normal, valueAt(pass.positions, touch) - carried) - touch.offset <= tuning::touchGap;
+KEEL_INLINE void pushTouch(const SoftPass& pass, Touch& touch, Surface&& surface, LoadDamper& damper) {
+    const float allowed = max(touch.overlap - pass.elapsed * soft_tuning::pushSpeed, 0.0f);
+    const float depth = -gapOf(pass, touch, surface) - allowed;
+    touch.push = 0;
+    if (depth <= 0)
+        return;
+    touch.push = depth / (mobilityAt(pass.positions, touch) + dot(touch.normal, surface.response(touch.normal)));
+    spread(pass.positions, pass.positions, touch, touch.normal * touch.push);
+    surface.apply(touch.normal * (-touch.push / pass.seconds));
+    surface.damp(damper, touch.normal, touch.push, pass.seconds);
+}
+
+template <class Surface>
+KEEL_INLINE void gripTouch(const SoftPass& pass, const Touch& touch, Surface&& surface) {
+    const Float3 moved = valueAt(pass.positions, touch) - valueAt(pass.starts, touch) -
+                         (touch.velocity + surface.velocity()) * pass.seconds;
+    const Float3 slip = moved - touch.normal * dot(touch.normal, moved);
+    const float size = max(length(slip), 1e-18f);
+    const Float3 direction = slip * (1 / size);
+    const float mobility = mobilityAt(pass.positions, touch) + dot(direction, surface.response(direction));
+    const float hold = min(size / mobility, touch.friction * touch.push);
+    spread(pass.positions, pass.positions, touch, direction * -hold);
+    surface.apply(direction * (hold / pass.seconds));
+    if (touch.rollingArm > 0)
+        surface.resistRolling(touch.rollingArm * touch.push / pass.seconds);
 }
 
 /// Draws two nodes' speeds along `normal` together, keeping their momentum.
@@ -148,7 +150,7 @@ template <class Surface>
 void bounceTouch(const SoftPass& pass, const Touch& touch, Surface&& surface) {
 
     const float speed = dot(touch.normal, valueAt(pass.velocities, touch) - touch.velocity - surface.velocity());
-    if (!isClosed(pass, touch, surface))
+    if (gapOf(pass, touch, surface) > tuning::touchGap)
         return;
     const float mobility = mobilityAt(pass.positions, touch) + dot(touch.normal, surface.response(touch.normal));
     const Float3 impulse = touch.normal * (max(touch.restitution * touch.approach - speed, 0.0f) / mobility);
@@ -176,18 +178,23 @@ void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rig
     }
 }
 
-void solveTouches(const SoftPass& pass, std::span<const Touch> touches, const Group* rigid, LoadDamper& damper) {
-    for (const Touch& touch : touches)
-        withSurface(touch, rigid, [&](auto&& surface) KEEL_INLINE_LAMBDA { solveTouch(pass, touch, surface, damper); });
+void pushTouches(const SoftPass& pass, std::span<Touch> touches, const Group* rigid, LoadDamper& damper) {
+    for (Touch& touch : touches)
+        withSurface(touch, rigid, [&](auto&& surface) KEEL_INLINE_LAMBDA { pushTouch(pass, touch, surface, damper); });
 }
 
-void stillSpans(const SoftPass& pass, std::span<const Touch> spans, const Group* rigid) {
+void gripTouches(const SoftPass& pass, std::span<const Touch> touches, const Group* rigid) {
+    for (const Touch& touch : touches) {
+        if (touch.push > 0)
+            withSurface(touch, rigid, [&](auto&& surface) KEEL_INLINE_LAMBDA { gripTouch(pass, touch, surface); });
+    }
+}
+
+void stillSpans(const SoftPass& pass, std::span<const Touch> spans) {
     const float share = 1 - keptAfter(soft_tuning::stillingRate * pass.elapsed);
     for (const Touch& span : spans) {
-        withSurface(span, rigid, [&](auto&& surface) {
-            for (uint32_t i = 1; i < 3 && isClosed(pass, span, surface); ++i)
-                shareSpeed(pass, span.nodes[0], span.nodes[i], span.normal, share);
-        });
+        for (uint32_t i = 1; i < 3 && span.push > 0; ++i)
+            shareSpeed(pass, span.nodes[0], span.nodes[i], span.normal, share);
     }
 }
 
@@ -202,7 +209,7 @@ void bounce(const SoftPass& pass, const SheetScratch& contacts, const Group* rig
         for (const NodeContact& contact : layer.items) {
             const auto node = static_cast<uint16_t>(contact.node);
             if (bounces(contact))
-                bounceTouch(pass, {contact, {node, node, node}, {1, 0, 0}, none, {}, 0}, FixedPoint{});
+                bounceTouch(pass, {contact, {node, node, node}, {1, 0, 0}, none, {}, 0, 0}, FixedPoint{});
         }
     }
 }

@@ -17,11 +17,13 @@ struct LoadDamper {
 };
 
 void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rigid, LoadDamper& damper);
-void solveTouches(const SoftPass& pass, std::span<const Touch> touches, const Group* rigid, LoadDamper& damper);
+void pushTouches(const SoftPass& pass, std::span<Touch> touches, const Group* rigid, LoadDamper& damper);
+/// Friction comes after every push. In between it would resist moves that a later push undoes, and drive the body.
+void gripTouches(const SoftPass& pass, std::span<const Touch> touches, const Group* rigid);
 
 /// Slows the see-sawing of the edges and triangles that rest on something. Their contacts are found only once a step,
 /// and so lag behind it and feed it.
-void stillSpans(const SoftPass& pass, std::span<const Touch> spans, const Group* rigid);
+void stillSpans(const SoftPass& pass, std::span<const Touch> spans);
 
 /// The velocity pass, after the last substep: gives the contacts that were struck their restitution.
 void bounce(const SoftPass& pass, const SheetScratch& contacts, const Group* rigid);

@@ -39,7 +39,7 @@ inline constexpr float spanSlack = 0.75f;
 /// of its radius. Contacts on those triangles would do the same, but see-saw from step to step.
 inline constexpr float mostLift = 0.1f;
 /// 1/s, for the see-sawing of an edge or triangle that rests on something.
-inline constexpr float stillingRate = 15;
+inline constexpr float stillingRate = 90;
 /// m. What is no deeper than this behind a one-sided triangle is brought back to its front.
 inline constexpr float backDepth = 0.05f;
 /// m/s. An overlap is pushed out no faster.
