@@ -199,6 +199,7 @@ public:
     /// Of every body's pose, velocity and sleep, and every soft body's. Current after any call.
     std::uint64_t hash() const;
     std::uint64_t stepCount() const;
+    float stepRate() const;  ///< Steps a second.
     StepProfile profile() const;
 
     Vec3 gravity() const;  ///< m/s²
@@ -240,6 +241,9 @@ public:
     /// Goes back to a snapshot of this world or another, undoing additions and removals too. The hooks, threads and
     /// instruction set stay this world's own.
     Status restore(const Snapshot& snapshot);
+
+    /// Tells the error callback of an outcome that is an error, and returns it. For helpers that are built on this API.
+    Status report(const Status& status) const;
 
     /// Checks the world's internal structures against each other. Slow; an error is a fault in Keel.
     Status validate() const;

@@ -52,15 +52,9 @@ void RigidState::wakeNeighbours(uint32_t body) {
         if (other != none)
             wake(other);
     });
-    // A body added asleep has no pairs until the next step. Waking one changes the tree, so search again.
-    for (uint32_t found = body; found != none;) {
-        found = none;
-        broadphase.resting.forEachOverlap(broadphase.proxies[body].box, [&](uint32_t other) {
-            found = broadphase.proxies[other].bornAsleep && other != body ? other : found;
-        });
-        if (found != none)
-            wake(found);
-    }
+    // A body added asleep has no pairs until the next step.
+    wakeRestingIn(broadphase.proxies[body].box,
+                  [&](uint32_t other) { return broadphase.proxies[other].bornAsleep && other != body; });
 }
 
 void RigidState::putToSleep(uint32_t body) {

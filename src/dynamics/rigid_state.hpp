@@ -40,6 +40,21 @@ struct RigidState {
     void wake(uint32_t body);
     /// Wakes the dynamic bodies that touch this one or are jointed to it, or that are near it if it is water.
     void wakeNeighbours(uint32_t body);
+    /// Wakes the resting bodies in a box for which `wanted(body)`, which must all be dynamic.
+    template <class Wanted>
+    void wakeRestingIn(const Aabb box, Wanted&& wanted) {
+        // Waking changes the tree, so they are gathered first, as many at a time as fit.
+        constexpr uint32_t room = 1024;
+        uint32_t found[room];
+        for (uint32_t count = room; std::exchange(count, 0) == room;) {
+            broadphase.resting.forEachOverlap(box, [&](uint32_t body) {
+                if (count < room && wanted(body))
+                    found[count++] = body;
+            });
+            for (const uint32_t body : std::span(found, count))
+                wake(body);
+        }
+    }
     /// The caller sees to it that the body's whole island follows.
     void putToSleep(uint32_t body);
 

@@ -68,15 +68,6 @@ Result<ShapeId> addBodyShape(World& world, float radius, float height) {
     return shape;
 }
 
-/// A world tells its step only by the speed at which it would move a body.
-Result<float> stepSecondsOf(const Body& body) {
-    const Pos3 here = body.position();
-    KEEL_TRY(body.moveTo({here.x > 0 ? here.x - 1 : here.x + 1, here.y, here.z}));
-    const float rate = abs(body.linearVelocity().x);
-    KEEL_TRY(body.setLinearVelocity({}));
-    return 1 / rate;
-}
-
 /// Leaves in `character` whatever it had added before an error.
 Status addParts(World& world, const CharacterDef& def, Character& character) {
     Character::Kept& kept = character.kept;
@@ -92,9 +83,7 @@ Status addParts(World& world, const CharacterDef& def, Character& character) {
                                                .filter = def.filter});
     KEEL_TRY(body);
     character.body = *body;
-    const Result<float> seconds = stepSecondsOf(world.body(*body));
-    KEEL_TRY(seconds);
-    kept.stepSeconds = *seconds;
+    kept.stepSeconds = 1 / world.stepRate();
     return {};
 }
 
@@ -112,9 +101,9 @@ Status removeParts(World& world, const Character& character) {
 
 Result<Character> addCharacter(World& world, const CharacterDef& def) {
     const FloatMode mode;
-    KEEL_TRY(checkPosition("CharacterDef.position", def.position));
-    KEEL_TRY(checkCharacterSize(def.size));
-    KEEL_TRY(checkTuning(def.tuning, def.size.height));
+    KEEL_TRY(world.report(checkPosition("CharacterDef.position", def.position)));
+    KEEL_TRY(world.report(checkCharacterSize(def.size)));
+    KEEL_TRY(world.report(checkTuning(def.tuning, def.size.height)));
     Character character{.position = def.position,
                         .tuning = def.tuning,
                         .kept = {.radius = def.size.radius, .heights = {def.size.height, crouchHeightOf(def.size)}}};
@@ -126,7 +115,7 @@ Result<Character> addCharacter(World& world, const CharacterDef& def) {
 }
 
 Status removeCharacter(World& world, Character& character) {
-    KEEL_TRY(checkBodyOf(world, character));
+    KEEL_TRY(world.report(checkBodyOf(world, character)));
     KEEL_TRY(removeParts(world, character));
     character = {};
     return {};
@@ -134,14 +123,14 @@ Status removeCharacter(World& world, Character& character) {
 
 Status moveCharacter(World& world, Character& character, const CharacterInput& input) {
     const FloatMode mode;
-    KEEL_TRY(checkMove(world, character, input));
+    KEEL_TRY(world.report(checkMove(world, character, input)));
     const CharacterMove move = planMove(world, character, input);
     const Character& after = move.after;
     const Body body = world.body(character.body);
     const Float3 travel = convert<float>(fromApi(after.position) - fromApi(body.position()));
-    KEEL_TRY(checkPosition("the position that the character would move to", after.position));
-    KEEL_TRY(checkVector("the velocity that the character's body would take", toApi(travel / after.kept.stepSeconds),
-                         limits::maxSpeed));
+    KEEL_TRY(world.report(checkPosition("the position that the character would move to", after.position)));
+    KEEL_TRY(world.report(checkVector("the velocity that the character's body would take",
+                                      toApi(travel / after.kept.stepSeconds), limits::maxSpeed)));
     KEEL_TRY(body.setShape(after.kept.shapes[after.crouching]));
     if (move.jumpsTo)
         KEEL_TRY(body.setPose(*move.jumpsTo));
@@ -151,7 +140,7 @@ Status moveCharacter(World& world, Character& character, const CharacterInput& i
 }
 
 Status placeCharacter(World& world, Character& character, Pos3 position) {
-    KEEL_TRY(checkBodyOf(world, character));
+    KEEL_TRY(world.report(checkBodyOf(world, character)));
     const Body body = world.body(character.body);
     KEEL_TRY(body.setPose(position));
     KEEL_TRY(body.setLinearVelocity({}));

@@ -99,6 +99,12 @@ World::~World() {
 Events World::events() const { return core_->state.rigid.events.view(); }
 uint64_t World::hash() const { return core_->state.rigid.bodies.hash + core_->state.sheets.hash(); }
 uint64_t World::stepCount() const { return core_->state.stepCount; }
+float World::stepRate() const {
+    const FloatMode mode;
+    return static_cast<float>(1 / core_->state.stepSeconds);
+}
+
+Status World::report(const Status& status) const { return core_->reported(status); }
 StepProfile World::profile() const { return core_->profile; }
 Simd World::simd() const { return core_->solver.simd(); }
 Vec3 World::gravity() const { return toApi(core_->state.settings.gravity); }

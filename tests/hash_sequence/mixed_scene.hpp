@@ -2,10 +2,11 @@
 #pragma once
 
 #include "support/machines.hpp"
+#include "support/sheets.hpp"
 
 namespace keel::test {
 
-/// Holds ids only, so that it can go on driving a world after a restore.
+/// Keeps nothing of a world but ids and past characters, so that it can go on driving a world after a restore.
 class MixedScene {
 public:
     static constexpr int steps = 240;
@@ -37,6 +38,8 @@ public:
              .fluid = Fluid{.density = 1500}});
         addYard(world);
         addLinkages(world);
+        addSoftBodies(world);
+        walkers_.assign(steps + 1, addCharacter(world, {.position = {-4, 0, 33}}).value());
     }
 
     /// Makes the calls that come before the world's next step, and takes it.
@@ -57,6 +60,11 @@ public:
             world.body(heap_[11]).setShape(shapes_[0]).value();
         if (index == 160)
             world.body(paddle_).setType(BodyType::Dynamic).value();
+        if (index >= 85 && index < 105)
+            world.softBody(flag_).movePin(6, {-6.5 + 0.1 * static_cast<double>(index - 85), 3.5, 22}).value();
+        walkers_[index + 1] = walkers_[index];
+        moveCharacter(world, walkers_[index + 1], {.velocity = {1.5f, 0, 0.7f}, .jumpSpeed = index == 150 ? 4.0f : 0})
+            .value();
         return world.step();
     }
 
@@ -120,11 +128,34 @@ private:
         world.addJoint(FixedJoint{.b = net[0], .anchor = {-60, 20, 0}}).value();
     }
 
+    /// A flag that is torn from its pole, a ball that lands in water, and a cloth that folds over a crate.
+    void addSoftBodies(World& world) {
+        const Body pole =
+            add(world, Capsule{0.03f, 2},
+                {.type = BodyType::Kinematic, .position = {-7.55, 2, 22}, .angularVelocity = {0, 0.3f, 0}});
+        flag_ = add(world, upright(7, 1,
+                                   {.position = {-7, 3, 22},
+                                    .pinned = {6},
+                                    .attachments = {{0, pole.id()}, {42, pole.id()}},
+                                    .wind = {5, 0, 2},
+                                    .tearStrain = 0.4f}))
+                    .id();
+        add(world,
+            ball(0.4f,
+                 {.position = {8, 1, 23}, .pressure = 300, .softCollision = true, .material = {.restitution = 0.5f}},
+                 2));
+        add(world, ball(0.4f, {.position = {23, 3, 3}, .pressure = 300}, 1));
+        add(world, Box{{0.3f, 0.3f, 0.3f}}, {.position = {9, 0.3, 23}, .mass = 8});
+        add(world, level(8, 1.6f, {.position = {8.8, 1.6, 23}, .selfCollision = true}));
+    }
+
     Car cart_;
     Ragdoll doll_;
     std::vector<ShapeId> shapes_;
     std::vector<BodyId> heap_;
     BodyId paddle_;
+    SoftBodyId flag_;
+    mutable std::vector<Character> walkers_;  ///< Before each step, so that a restore finds its own.
 };
 
 }  // namespace keel::test

@@ -1,0 +1,36 @@
+// A 60 kg jumper is dropped on a trampoline.
+#include <keel/keel.hpp>
+
+#include <cstdio>
+
+using namespace keel;
+
+int main() {
+    constexpr std::uint32_t side = 15;
+    const SoftMesh mesh = makeMesh(SoftGrid{side, side, {3, 0, 0}, {0, 0, 3}}).value();
+    std::vector<std::uint32_t> frame;
+    for (std::uint32_t i = 0; i < side; ++i)
+        frame.insert(frame.end(), {i, side * (side - 1) + i, side * i, side * i + side - 1});
+
+    World world;
+    // The default damping is a cloth's, and would soak up most of each landing.
+    world
+        .addSoftBody({.vertices = mesh.vertices,
+                      .indices = mesh.indices,
+                      .position = {0, 1, 0},
+                      .pinned = frame,
+                      .stretchStiffness = 40000.0f,
+                      .damping = 0.05f})
+        .value();
+    const ShapeId ball = world.addShape(Sphere{0.3f}).value();
+    const BodyView jumper = world.body(world.addBody({.shape = ball, .position = {0, 2.8, 0}, .mass = 60.0f}).value());
+
+    for (int turns = 0; turns < 4 && world.stepCount() < 600;) {
+        const bool rising = jumper.linearVelocity().y > 0;
+        world.step().status.value();
+        if (rising == (jumper.linearVelocity().y > 0))
+            continue;
+        std::printf("The jumper %s to %.1f m.\n", rising ? "rises" : "sinks", jumper.position().y - 0.3);
+        ++turns;
+    }
+}
