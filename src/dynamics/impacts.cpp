@@ -81,7 +81,12 @@ void Impacts::sweepAround(const RigidState& state, uint32_t body) {
         const BodyPath theirs = pathAhead(bodies, other, seconds_);
         const PathPair paths(bodies, body, own, other, theirs);
         SweepHit hit;
-        if (paths.outrunsContacts() && findImpact(paths.obstacle, paths.mover, hit))
+        if (!paths.outrunsContacts() || !findImpact(paths.obstacle, paths.mover, hit))
+            return;
+        // A pair whose boxes have parted is about to go, and would not be there if a refused step were tried again.
+        const Buffer<Proxy>& proxies = state.broadphase.proxies;
+        if (flights_.isFar(bodies, body) || flights_.isFar(bodies, other) ||
+            overlaps(proxies[body].box, proxies[other].box))
             found_.add({hit.fraction, paths.obstacleBody, paths.moverBody, none});
     });
 }

@@ -5,9 +5,9 @@
 namespace keel::detail {
 namespace {
 
-bool overlapAtEnd(const BodyPath& obstacle, const BodyPath& mover) {
-    const Placement a = obstacle.at(1);
-    const Placement b = mover.at(1);
+bool overlapAt(const BodyPath& obstacle, const BodyPath& mover, float fraction) {
+    const Placement a = obstacle.at(fraction);
+    const Placement b = mover.at(fraction);
     const Float3x3 rotation = toMatrix(conjugate(a.rotation) * b.rotation);
     const Float3 offset = unrotate(a.rotation, convert<float>(b.center - a.center));
     return overlap(*obstacle.extent->shape, *mover.extent->shape,
@@ -16,15 +16,16 @@ bool overlapAtEnd(const BodyPath& obstacle, const BodyPath& mover) {
 
 BodyPath backwards(const BodyPath& path) { return {path.extent, path.at(1), -path.travel, -path.turn}; }
 
-/// When two bodies that began and ended apart overlapped, if they did. A triangle counts from either side.
+/// When two bodies came to overlap, if they began apart. A triangle counts from either side.
 std::optional<float> crossingTime(const BodyPath& obstacle, const BodyPath& mover) {
     const float depth = grazingDepth(*mover.extent);
     SweepHit hit;
-    if (sweepPaths(obstacle, mover, depth, hit))
-        return hit.fraction;
-    if (obstacle.extent->shape->hasTriangles && sweepPaths(backwards(obstacle), backwards(mover), depth, hit))
-        return 1 - hit.fraction;
-    return {};
+    const bool forward = sweepPaths(obstacle, mover, depth, hit);
+    const bool backward = !forward && obstacle.extent->shape->hasTriangles &&
+                          sweepPaths(backwards(obstacle), backwards(mover), depth, hit);
+    if (!(forward || backward) || overlapAt(obstacle, mover, 0))
+        return {};
+    return forward ? hit.fraction : 1 - hit.fraction;
 }
 
 /// Looks only where that is less work than the search that it may spare.
@@ -115,7 +116,7 @@ void SensorCrossings::searchAround(const RigidState& state, uint32_t body) {
         const std::optional<float> fraction =
             pair != none && state.contacts.pairs[pair].touching ? wasInside : crossingTime(paths.obstacle, paths.mover);
         const bool senses = bodies.info[body].sensor;
-        if (fraction && !overlapAtEnd(paths.obstacle, paths.mover))
+        if (fraction && !overlapAt(paths.obstacle, paths.mover, 1))
             found_.add({*fraction, senses ? body : other, senses ? other : body});
     });
 }
