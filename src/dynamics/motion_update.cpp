@@ -24,12 +24,13 @@ Aabb shortWays(const Bodies& bodies, uint32_t body, const Aabb& tight, const Aab
 }
 
 /// Whether a body needs a new box, which is then put in `renewed`.
-KEEL_INLINE bool renewBox(const RigidState& state, uint32_t body, bool wentFar, float seconds, Aabb& renewed) {
+KEEL_INLINE bool renewBox(const RigidState& state, uint32_t body, const BodyMotion& motion, bool wentFar, float seconds,
+                          Aabb& renewed) {
     const Bodies& bodies = state.bodies;
     const BodyExtent& extent = bodies.extents[body];
     const Aabb& box = state.broadphase.proxies[body].box;
-    const Float3 travel = bodies.motions[body].linear * seconds;
-    const Aabb tight = tightBox(extent, bodies.motions[body]);
+    const Float3 travel = motion.linear * seconds;
+    const Aabb tight = tightBox(extent, motion);
     // A jointed body needs its pairs a step early, to look ahead.
     const Aabb usual = bodies.isJointed(body) ? merged(tight, Aabb{tight.low + travel, tight.high + travel}) : tight;
     const Aabb needed = wentFar ? merged(usual, shortWays(bodies, body, tight, box, seconds)) : usual;
@@ -60,7 +61,8 @@ void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, co
     for (const uint32_t body : stops_.run(state, workers)) {
         const uint32_t index = state.bodies.awakeIndex[body];
         state.bodies.awake[index].calm.restart();
-        outcomes_[index].leftBox = renewBox(state, body, true, settings.seconds, boxes_[index]);
+        outcomes_[index].leftBox =
+            renewBox(state, body, state.bodies.motions[body], true, settings.seconds, boxes_[index]);
     }
     for (uint32_t i = 0; i < outcomes_.size(); ++i) {
         if (outcomes_[i].leftBox)
@@ -101,7 +103,7 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
 
-    return {.leftBox = renewBox(state, body, wentFar, settings.seconds, boxes_[index]), .fast = fast};
+    return {.leftBox = renewBox(state, body, motion, wentFar, settings.seconds, boxes_[index]), .fast = fast};
 }
 
 void MotionUpdate::retireRunaways(RigidState& state) {
