@@ -37,8 +37,11 @@ float sagOn(float radius, float gapRadius) { return sqrt(squared(radius) + squar
 void ClusterContacts::meetConvex() {
     const Shape& shape = *piece_.shape;
     const float roundness = shape.type == ShapeType::Cylinder ? shape.halfExtents.x : shape.radius;
-    const bool lifts = sagOn(roundness, cluster_.gapRadius) <= soft_tuning::mostLift * roundness;
-    const float gapRadius = cluster_.gapRadius * (1 + min(sheet_.greatestStrain, mostLiftedStrain));
+    const bool lifts = sagOn(roundness, cluster_.gapRadius) <=
+                       (piece_.dynamic ? soft_tuning::mostLoadLift : soft_tuning::mostLift) * roundness;
+    // A weave that is pulled on the bias has longer diagonals, which no strain that is measured shows.
+    const float bias = sheet_.fabric->woven ? 1.35f : 1.0f;
+    const float gapRadius = cluster_.gapRadius * max(bias, 1 + min(sheet_.greatestStrain, mostLiftedStrain));
     const float lift = lifts ? max(sagOn(roundness, gapRadius) - soft_tuning::spanSlack * radius_, 0.0f) : 0;
     const auto lifted = [&](Probe probe) {
         probe.distance -= shape.type == ShapeType::Cylinder ? lift * (1 - squared(probe.normal.y)) : lift;

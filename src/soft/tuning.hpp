@@ -8,10 +8,10 @@ inline constexpr float standardGravity = 9.81f;
 /// The strain at the top of a sheet that hangs at its full size.
 inline constexpr float hangingStrain = 0.001f;
 /// Woven cloth shears far more easily than it stretches, which is what lets it drape. A skin does not.
-inline constexpr float clothShear = 0.005f;
+inline constexpr float clothShear = 0.0005f;
 inline constexpr float skinShear = 0.5f;
 /// Peirce's bending length, (bending stiffness / weight per area)^(1/3), as a share of the sheet's size.
-inline constexpr float bendingLength = 0.03f;
+inline constexpr float bendingLength = 0.04f;
 /// The share by which pressure may swell a body.
 inline constexpr float mostSwelling = 0.005f;
 
@@ -36,8 +36,10 @@ inline constexpr float contactMargin = 0.02f;
 /// Between nodes, a shape may take this share of the sheet's half thickness before it gets a contact of its own.
 inline constexpr float spanSlack = 0.75f;
 /// Nodes keep clear of a round shape by what the triangles between them would cut off it, if that is under this share
-/// of its radius. Contacts on those triangles would do the same, but see-saw from step to step.
-inline constexpr float mostLift = 0.1f;
+/// of its radius. Contacts on those triangles would do the same, but see-saw from step to step, the more so under a
+/// load.
+inline constexpr float mostLift = 0.03f;
+inline constexpr float mostLoadLift = 0.1f;
 /// 1/s, for the see-sawing of an edge or triangle that rests on something.
 inline constexpr float stillingRate = 90;
 /// m. What is no deeper than this behind a one-sided triangle is brought back to its front.

@@ -43,24 +43,30 @@ TEST_CASE("a cantilever droops as its bending stiffness says") {
 }
 
 TEST_CASE("a drape has the same shape at any spacing") {
-    const auto outline = [](std::uint32_t side) {
+    const bool onBall = GENERATE(false, true);
+    // Where 10 x 10 points of the sheet come to lie.
+    const auto drape = [&](std::uint32_t side) {
         World world;
-        add(world, Sphere{0.5f}, {.type = BodyType::Static, .material = {.friction = 1}});
+        if (onBall)
+            add(world, Sphere{0.5f}, {.type = BodyType::Static});
+        else
+            add(world, Box{}, {.type = BodyType::Static});
         const SoftBody sheet = add(world, level(side, 2, {.position = {0, 0.55, 0}, .damping = 3}));
         run(world, 150);
-        // Folds fall as they will, so these are means: the height of the whole, its corners and its rim.
-        const auto meanHeight = [&](const std::vector<std::uint32_t>& vertices) {
-            double sum = 0;
-            for (const std::uint32_t vertex : vertices)
-                sum += placeOf(sheet, vertex).y;
-            return static_cast<float>(sum / static_cast<double>(vertices.size()));
-        };
-        return Vec3{static_cast<float>(sheet.centerOfMass().y), meanHeight(corners(side)), meanHeight(rim(side))};
+        std::vector<Pos3> places;
+        for (std::uint32_t i = 0; i < 100; ++i)
+            places.push_back(placeOf(sheet, std::size_t{side - 1} / 9 * (i / 10 * side + i % 10)));
+        return places;
     };
-    const Vec3 difference = outline(10) - outline(40);
-    CHECK(std::abs(difference.x) < 0.1);
-    CHECK(std::abs(difference.y) < 0.1);
-    CHECK(std::abs(difference.z) < 0.1);
+    const std::vector<Pos3> fine = drape(46);
+    for (const std::uint32_t side : {10U, 19U}) {
+        // Each mesh folds in its own places, so this is the mean distance.
+        const std::vector<Pos3> coarse = drape(side);
+        float distance = 0;
+        for (std::size_t i = 0; i < 100; ++i)
+            distance += length(coarse[i] - fine[i]) / 100;
+        CHECK(distance < 0.05f * 2);
+    }
 }
 
 TEST_CASE("damping leaves a sheet's flight and spin alone") {
