@@ -78,9 +78,12 @@ float manifoldAround(const ConvexPair& pair, const Distance& nearest, Manifold& 
     clipFeatures(a, b, normal, pair.margin + radii, points);
     for (ManifoldPoint& point : points)
         point = {point.onB - normal * pair.b.radius, point.separation - radii};
-    // On a round shape the point follows the normal. One that was ahead of the axis would brake its rolling.
+    // A round shape that is just short of a face meets its edge. With the face's normal, that point would be ahead of
+    // its axis, and would brake its rolling.
+    if (points.count == 0 && pair.b.radius + b.curveRadius > 0)
+        return manifoldOf(nearest, manifold);
     points.addIf(leastSeparation(points) > nearest.separation + 2 * cores.tolerance(),
-                 {nearest.onB + (nearest.normal - normal) * (pair.b.radius + b.curveRadius), nearest.separation});
+                 {nearest.onB, nearest.separation});
     manifold.normal = normal;
     keepPoints(points, manifold);
     return nearest.separation;
