@@ -29,6 +29,8 @@ Body fireShot(World& world, Random& random, ShapeId shape) {
                           .value());
 }
 
+Vec3 momentumOf(const Body& body) { return body.linearVelocity() * body.mass(); }
+
 /// Bodies fly every way in a room, with a sensor across it and a paddle that spins.
 void addCrossfire(World& world) {
     Random random(4);
@@ -97,6 +99,68 @@ TEST_CASE("A fast ball is not stopped by what it misses, senses or is filtered f
     run(world, 10);
     CHECK(ball.position().x == Approx(20).margin(1e-3));
     CHECK(ball.linearVelocity() == Vec3{120, 0, 0});
+}
+
+TEST_CASE("Fast bodies do not pass through a thin wall that moves or is free, and momentum is kept") {
+    const BodyType type = GENERATE(BodyType::Dynamic, BodyType::Kinematic);
+    Random random(12);
+    World world = makeWorld({.gravity = {}, .allowSleep = false});
+    const std::vector<ShapeId> shapes = addShotShapes(world, random);
+    const ShapeId sheet = world.addShape(Box{{0.01f, 30, 30}}).value();
+    for (std::uint32_t shot = 0; shot < 200; ++shot) {
+        const Vec3 wallVelocity{shot % 3 == 0 ? 0 : random.between(-100, 20), 0, 0};
+        const Body wall =
+            world.body(world.addBody({.type = type, .shape = sheet, .linearVelocity = wallVelocity}).value());
+        const Body body = fireShot(world, random, shapes[shot % shapes.size()]);
+        const Vec3 momentum = momentumOf(wall) + momentumOf(body);
+        run(world, 20);
+        CAPTURE(type, shot);
+        CHECK(wall.toLocal(body.centerOfMass()).x < 0);
+        if (type == BodyType::Dynamic)
+            CHECK(length(momentumOf(wall) + momentumOf(body) - momentum) < 5e-5f * length(momentum) + 0.01f);
+        world.removeBody(body.id()).value();
+        world.removeBody(wall.id()).value();
+    }
+}
+
+TEST_CASE("A fast ball that strikes another off centre sends it along the line of their centres") {
+    World world = makeWorld({.gravity = {}});
+    const Material smooth{.friction = 0, .restitution = 1, .rollingResistance = 0};
+    const Body target = add(world, Sphere{0.05f}, {.material = smooth});
+    const Body shot = add(
+        world, Sphere{0.05f},
+        {.position = {GENERATE(-0.09, -0.5, -1.3, -1.7), 0.06, 0}, .linearVelocity = {100, 0, 0}, .material = smooth});
+    run(world, 1);
+    // That line is (0.8, -0.6), and equal masses swap their speeds along it.
+    CHECK(length(target.linearVelocity() - Vec3{64, -48, 0}) < 1);
+    CHECK(length(shot.linearVelocity() - Vec3{36, 48, 0}) < 1);
+    CHECK(length(target.angularVelocity()) * 0.05f < 1);
+}
+
+TEST_CASE("A slanting shot's hit is reported where it lands") {
+    World world = makeWorld({.gravity = {}});
+    addFloor(world);
+    add(world, Sphere{0.01f}, {.position = {0, 1.01, 0}, .linearVelocity = {240, -120, 0}});
+    run(world, 1);
+    REQUIRE(world.events().hits.size() == 1);
+    CHECK(length(world.events().hits[0].point - Pos3{2, 0, 0}) < 0.001f);
+}
+
+TEST_CASE("Thin rods that hit a wall at speed gain no energy") {
+    Random random(13);
+    World world = makeWorld({.gravity = {}});
+    add(world, Box{{0.01f, 50, 50}}, {.type = BodyType::Static});
+    const ShapeId rods[] = {world.addShape(Capsule{0.01f, 0.2f}).value(),
+                            world.addShape(Box{{0.3f, 0.01f, 0.01f}}).value()};
+    for (std::uint32_t shot = 0; shot < 200; ++shot) {
+        const Body rod = fireShot(world, random, rods[shot % 2]);
+        const double energy = rod.kineticEnergy();
+        run(world, 20);
+        CAPTURE(shot);
+        CHECK(rod.enabled());
+        CHECK(rod.kineticEnergy() < energy);
+        world.removeBody(rod.id()).value();
+    }
 }
 
 TEST_CASE("Two fast balls meet head on, and never change sides") {

@@ -1,7 +1,7 @@
 // From the patches' stored state to bundles and back, in lanes.
 #pragma once
 
-#include "dynamics/solver/contact_bundle.hpp"
+#include "dynamics/solver/hard_impact.hpp"
 #include "dynamics/tuning.hpp"
 
 namespace keel::detail {
@@ -103,6 +103,7 @@ private:
             c.a.mobility = gatherMobility<F>(group.masses, c.a.index);
         }
         c.approachSpeed = fastestApproach(c, NormalPart<F>::of(start.relative(c)));
+        HardImpact<F, Anchored>::adjust(c, group, sources, start, between);
 
         c.friction = material.x;
         c.bounces = laneBits(material.y > F(0)) != 0;
@@ -119,13 +120,6 @@ private:
         if (sources.anyDisabled())
             switchOff(c, group, sources);
         BodyPair<F, Anchored>::velocities(c, group.bodies).apply(c, loadImpulses(c, group, sources), group.bodies);
-    }
-
-    static KEEL_INLINE F fastestApproach(const ContactBundle<F>& c, const NormalPart<F>& velocity) {
-        F parting(huge);
-        for (uint32_t i = 0; i < c.pointCount; ++i)
-            parting = min(parting, velocity.at(c.points[i]));
-        return -parting;
     }
 
     /// The less of an overlap is felt, the stiffer the spring that is to be damped, and the faster it must yield.

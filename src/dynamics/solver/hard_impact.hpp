@@ -1,0 +1,89 @@
+// A patch's rows hold for a whole step. Where bodies meet fast, two things that they take as fixed are far from it.
+#pragma once
+
+#include "dynamics/inverse_inertia.hpp"
+#include "dynamics/solver/contact_bundle.hpp"
+
+namespace keel::detail {
+
+template <class F>
+KEEL_INLINE F fastestApproach(const ContactBundle<F>& c, const NormalPart<F>& velocity) {
+    F parting(huge);
+    for (uint32_t i = 0; i < c.pointCount; ++i)
+        parting = min(parting, velocity.at(c.points[i]));
+    return -parting;
+}
+
+template <class F, bool Anchored>
+class HardImpact {
+public:
+    /// `c` has its points, arms, mobilities and approach speed. Lanes that are neither fast nor spinning keep them.
+    static KEEL_INLINE void adjust(ContactBundle<F>& c, const Group& group, const ContactSources<F>& sources,
+                                   const BodyPair<F, Anchored>& start, const Vector3<F>& between) {
+        const float seconds = 2 * group.substep.lag + group.substep.seconds;
+        F spin = lengthSquared(start.b.angular);
+        if constexpr (!Anchored)
+            spin = max(spin, lengthSquared(start.a.angular));
+        // Only a patch that was made ahead of an impact is wide apart at every point.
+        F gap(huge);
+        for (uint32_t i = 0; i < c.pointCount; ++i)
+            gap = min(gap, c.points[i].separation);
+        const auto fast = max(c.approachSpeed * F(seconds), gap) > F(2 * tuning::contactMargin);
+        const auto hard = either(fast, spin > F(squared(leastTurn / seconds)));
+        if (laneBits(hard) == 0)
+            return;
+        if constexpr (!Anchored) {
+            placeArmOfA(c, start, between, fast, seconds);
+            steady(c.a, group, sources.slotsA, start.a.angular, c.approachSpeed, hard, seconds);
+        }
+        steady(c.b, group, sources.slotsB, start.b.angular, c.approachSpeed, hard, seconds);
+    }
+
+private:
+    /// rad in a step.
+    static constexpr float leastTurn = 0.1f;
+    /// A body whose moments are within this ratio keeps them.
+    static constexpr float stoutRatio = 4;
+
+    /// A is struck where B is when they meet, which may be metres from where B is in the middle of the step. That time
+    /// depends on the arm if A turns, so it is found first without that turn, and then again.
+    static KEEL_INLINE void placeArmOfA(ContactBundle<F>& c, const BodyPair<F, Anchored>& start,
+                                        const Vector3<F>& between, auto fast, float seconds) {
+        const BodyPair<F, Anchored> unturned{{start.a.linear, splat(F(0))}, start.b};
+        for (const BodyPair<F, Anchored>* motion : {&unturned, &start}) {
+            const NormalPart<F> velocity = NormalPart<F>::of(motion->relative(c));
+            F wait(seconds);
+            for (uint32_t i = 0; i < c.pointCount; ++i)
+                wait = min(wait, max(c.points[i].separation, F(0)) / max(-velocity.at(c.points[i]), F(1e-6f)));
+            c.a.arm = select(fast, between + (start.b.linear - start.a.linear) * wait + c.b.arm, c.a.arm);
+        }
+        c.approachSpeed = fastestApproach(c, NormalPart<F>::of(start.relative(c)));
+    }
+
+    /// A blow readily spins a slender body about its length. Once it has turned by an angle, the rows give that spin
+    /// about the wrong axis, where it has more energy by the angle squared times the ratio of its moments: a rod would
+    /// blow up. So the patch sees the least moment raised until that factor is small.
+    static KEEL_INLINE void steady(ContactSide<F>& side, const Group& group, const uint32_t* slots,
+                                   const Vector3<F>& angular, F approach, auto hard, float seconds) {
+        const Vector3<F> inverse = gatherField<F>(group.dynamics, &BodyDynamics::inverseInertia, slots).xyz;
+        const auto slender = both(hard, inverse.x > inverse.z * F(stoutRatio));
+        if (laneBits(slender) == 0)
+            return;
+        const Quad<F> principal = gatherField<F>(group.dynamics, &BodyDynamics::principalAxes, slots);
+        const Quaternion<F> axes =
+            gatherStartRotation<F>(group.motions, slots) * Quaternion<F>{principal.xyz, principal.w};
+        const Vector3<F> own = unrotate(axes, angular);
+        const F mass = gatherField<F>(group.dynamics, &BodyDynamics::torque, slots).w;
+        // No blow at this speed turns it faster than half the speed over its radius of gyration.
+        const F turn = squared(own.y) + squared(own.z) + F(0.25f) * squared(max(approach, F(0))) * inverse.z * mass;
+        const F most = inverse.z * max(F(stoutRatio), F(0.1f) / max(turn * F(squared(seconds)), F(1e-12f)));
+        const Symmetric3<F> w = worldInverseInertia(
+            axes, min(inverse, splat(most)), gatherField<F>(group.dynamics, &BodyDynamics::freeToTurn, slots).xyz);
+        Symmetric3<F>& kept = side.mobility.angular;
+        const auto raised = both(slender, inverse.x > most);
+        kept = {select(raised, w.xx, kept.xx), select(raised, w.yy, kept.yy), select(raised, w.zz, kept.zz),
+                select(raised, w.xy, kept.xy), select(raised, w.xz, kept.xz), select(raised, w.yz, kept.yz)};
+    }
+};
+
+}  // namespace keel::detail
