@@ -58,6 +58,33 @@ struct JointBreakEvent {
     friend bool operator==(const JointBreakEvent&, const JointBreakEvent&) = default;
 };
 
+/// A soft body that tore. Its `indices()` have changed, and its other arrays may have grown.
+struct TearEvent {
+    SoftBodyId softBody{};
+    Pos3 point{};                  ///< m: where it was most strained.
+    std::uint32_t firstSplit = 0;  ///< Its new vertices are these of `Events::vertexSplits`.
+    std::uint32_t splitCount = 0;  ///< 0 if it parted only along a seam, whose vertices were doubled already.
+
+    friend bool operator==(const TearEvent&, const TearEvent&) = default;
+};
+
+/// A vertex that a tear appended to a soft body's arrays.
+struct VertexSplit {
+    SoftBodyId softBody{};
+    std::uint32_t vertex = 0;
+    std::uint32_t from = 0;  ///< The vertex that it is a copy of, which the body had before this step.
+
+    friend bool operator==(const VertexSplit&, const VertexSplit&) = default;
+};
+
+/// A soft body that entered or left a sensor.
+struct SoftSensorEvent {
+    BodyId sensor{};
+    SoftBodyId visitor{};
+
+    friend bool operator==(const SoftSensorEvent&, const SoftSensorEvent&) = default;
+};
+
 /// What happened in the last step, and through the calls before it, in an order that is the same everywhere.
 /// Each begin has its end, also when a body is removed, so an id here may be stale. Falling asleep ends nothing.
 /// The arrays last until the next step or restore.
@@ -78,6 +105,15 @@ struct Events {
     std::span<const BodyId> fellAsleep{};
     /// The enters and the exits together, in the order in which they happened.
     std::span<const SensorChange> sensorChanges{};
+    /// At most one for each soft body.
+    std::span<const TearEvent> tears{};
+    /// Body by body, each one's in the order of its vertices.
+    std::span<const VertexSplit> vertexSplits{};
+    /// No pair is in both of these.
+    std::span<const SoftSensorEvent> softSensorEnters{};
+    std::span<const SoftSensorEvent> softSensorExits{};
+    /// Soft bodies that went beyond the limits. Each is stopped, and meets nothing until `World::setSoftBody`.
+    std::span<const SoftBodyId> softOutOfRange{};
 };
 
 struct ContactPoint {
@@ -140,7 +176,7 @@ struct ContactHooks {
 };
 
 /// A blast. Each convex shape in its reach is pushed straight away from `center`, at its nearest point, in proportion
-/// to the area that it shows from that side.
+/// to the area that it shows from that side. So is each vertex of a soft body, for its share of the sheet.
 struct RadialImpulse {
     Pos3 center{};             ///< m
     float radius = 1;          ///< m: its reach.

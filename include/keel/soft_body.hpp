@@ -41,7 +41,8 @@ struct SoftBodyDef {
     std::optional<float> bendStiffness{};     ///< N m: the moment across a metre's width, over the curvature.
     /// @}
     float damping = 1;  ///< 1/s. Slows its changes of shape, and not its motion as a whole.
-    /// An edge that is stretched by more than this share of its length tears. By default none does.
+    /// An edge that is stretched by more than this share of its length tears, which `Events::tears` reports. By
+    /// default none does. A rectangle's diagonal never tears, and an inflated body that tears loses its `pressure`.
     std::optional<float> tearStrain{};
 
     float airDensity = 1.2f;  ///< kg/m³; 0 for no air.
@@ -79,7 +80,8 @@ Result<SoftMesh> makeMesh(const SoftGrid& grid);
 Result<SoftMesh> makeMesh(const SoftSphere& sphere);
 
 /// A light handle for reading a soft body. One whose id is null or stale reads as zeros and empty arrays.
-/// The arrays are in the order of the definition's vertices, and last until the next step, restore or change of it.
+/// The arrays are in the order of the definition's vertices, followed by those that tears have added. They last until
+/// the next step, restore or change of it.
 class SoftBodyView {
 public:
     SoftBodyView() = default;

@@ -5,6 +5,7 @@
 #include "core/buffer.hpp"
 #include "geometry/box_tree.hpp"
 
+#include <keel/limits.hpp>
 #include <keel/result.hpp>
 
 #include <atomic>
@@ -13,6 +14,10 @@ namespace keel::detail {
 
 /// Nodes and hinges come in blocks of the widest lanes, so that the layout is the same for every width.
 inline constexpr uint32_t blockSize = 8;
+
+/// In a definition's vertices, or its indices: room for a mesh at the limit whose every triangle has vertices of its
+/// own, on both sides.
+inline constexpr size_t mostSoftMeshItems = size_t{16} * limits::maxSoftVertices;
 
 /// A hinge is an edge from node a to node b, with the far corners c and d of its two triangles. It resists stretching
 /// by its length, and bending by the gap between the lines ab and cd (after Volino and Magnenat-Thalmann, 2006).

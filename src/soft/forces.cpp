@@ -1,5 +1,7 @@
 #include "soft/forces.hpp"
 
+#include "soft/floating.hpp"
+
 namespace keel::detail {
 namespace {
 
@@ -16,16 +18,21 @@ Air airOf(const Sheet& sheet, float seconds) {
 }  // namespace
 
 bool renewsForces(const Sheet& sheet, const SoftStep& step) {
-    return sheet.fastest + length(fromApi(sheet.settings.wind)) > airOf(sheet, step.settings.seconds).mostSpeed;
+    return !sheet.scratch.baths.empty() ||
+           sheet.fastest + length(fromApi(sheet.settings.wind)) > airOf(sheet, step.settings.seconds).mostSpeed;
 }
 
-void findForces(const Sheet& sheet, const SoftPass& pass, const SoftStep& step, float seconds) {
+void findForces(Sheet& sheet, const SoftPass& pass, const SoftStep& step, float seconds) {
+    sheet.lastSubstep = pass.seconds;
     const Air air = airOf(sheet, seconds);
     if (max(air.drag, air.lift) > 0)
         step.kernels->blow(pass, air);
     else
         std::memset(pass.pushes, 0, sizeof(Node) * blockSize * pass.blockCount);
-    step.kernels->applyForces(pass, step.settings.gravity * sheet.settings.gravityScale, 0, pass.blockCount);
+    const Float3 fall = step.settings.gravity * (sheet.settings.gravityScale / sheet.scratch.ballast);
+    step.kernels->applyForces(pass, fall, 0, pass.blockCount);
+    if (!sheet.scratch.baths.empty())
+        addWaterPushes(sheet, pass, step, fall);
 }
 
 }  // namespace keel::detail

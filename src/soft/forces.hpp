@@ -9,6 +9,6 @@ namespace keel::detail {
 bool renewsForces(const Sheet& sheet, const SoftStep& step);
 
 /// Sets the pass's `pushes`, which are then held for `seconds`.
-void findForces(const Sheet& sheet, const SoftPass& pass, const SoftStep& step, float seconds);
+void findForces(Sheet& sheet, const SoftPass& pass, const SoftStep& step, float seconds);
 
 }  // namespace keel::detail

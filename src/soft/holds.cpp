@@ -20,26 +20,32 @@ Double3 placeAfter(const Bodies& bodies, uint32_t body, const Hold& hold, float 
 struct Neighbours {
     explicit Neighbours(const Allocator& allocator) : firsts(allocator), nodes(allocator) {}
 
-    bool find(const Fabric& fabric) {
+    bool find(const Fabric& fabric, bool overDiagonals) {
+        const auto forEachEdge = [&](auto&& visit) {
+            fabric.forEachHinge([&](const HingeBlock& block, uint32_t lane) {
+                if (overDiagonals || block.give[lane] > 0)
+                    visit(block.nodes[0][lane], block.nodes[1][lane]);
+            });
+        };
         if (!firsts.assign(size_t{fabric.nodeCount()} + 1, 0))
             return false;
-        fabric.forEachHinge([&](const HingeBlock& block, uint32_t lane) {
-            ++firsts[block.nodes[0][lane]];
-            ++firsts[block.nodes[1][lane]];
+        forEachEdge([&](uint16_t a, uint16_t b) {
+            ++firsts[a];
+            ++firsts[b];
         });
         for (uint32_t node = 1; node < firsts.size(); ++node)
             firsts[node] += firsts[node - 1];
         if (!nodes.resize(firsts.back()))
             return false;
-        fabric.forEachHinge([&](const HingeBlock& block, uint32_t lane) {
-            nodes[--firsts[block.nodes[0][lane]]] = block.nodes[1][lane];
-            nodes[--firsts[block.nodes[1][lane]]] = block.nodes[0][lane];
+        forEachEdge([&](uint16_t a, uint16_t b) {
+            nodes[--firsts[a]] = b;
+            nodes[--firsts[b]] = a;
         });
         return true;
     }
 
     std::span<const uint16_t> of(uint32_t node) const {
-        return {&nodes[firsts[node]], firsts[node + 1] - firsts[node]};
+        return {nodes.data() + firsts[node], firsts[node + 1] - firsts[node]};
     }
 
     Buffer<uint32_t> firsts;
@@ -95,6 +101,8 @@ void listTies(Sheet& sheet, const Bodies& bodies) {
 }
 
 /// Dijkstra's search from all the holds at once. A path along edges is never shorter than the cloth between its ends.
+/// In a sheet that can tear, paths keep to the edges that can, and `SoftPass::tetherScale` allows for the strain at
+/// which they do. A tether is then taut only when some edge is ready to go.
 bool findTethers(Sheet& sheet) {
     sheet.tethers.clear();
     if (sheet.holds.empty())
@@ -104,7 +112,8 @@ bool findTethers(Sheet& sheet) {
     Buffer<uint64_t> queue(sheet.allocator);  // A reach's bits, then its node; inverted, so that the least is on top.
     TetherBlock loose{};
     std::fill_n(loose.reach, blockSize, huge);
-    if (!neighbours.find(fabric) || !queue.reserve(size_t{neighbours.nodes.size()} + sheet.holds.size()) ||
+    if (!neighbours.find(fabric, !sheet.settings.tearStrain) ||
+        !queue.reserve(size_t{neighbours.nodes.size()} + sheet.holds.size()) ||
         !sheet.tethers.assign(fabric.areas.size() / blockSize, loose))
         return false;
     const auto reachOf = [&](uint32_t node) -> float& {

@@ -6,9 +6,11 @@
 namespace keel::detail {
 namespace {
 
-/// Moves the origin after a sheet that has strayed. Whole metres round its nodes least.
+/// Moves the origin after a sheet that has strayed. Whole metres round its nodes least. It keeps to a held
+/// node if there is one, and so not to a scrap that has torn off and falls for ever.
 void recenter(Sheet& sheet) {
-    const Float3 stray = sheet.positions[0].xyz;
+    const bool held = !sheet.holds.empty() && sheet.holds[0].node != none;
+    const Float3 stray = sheet.positions[held ? sheet.holds[0].node : 0].xyz;
     if (isWithin(stray, 2 + 2 * sheet.fabric->size))
         return;
     const Float3 shift{::floorf(stray.x), ::floorf(stray.y), ::floorf(stray.z)};
@@ -94,7 +96,8 @@ uint64_t hashOfSheet(const Sheet& sheet) {
 
 SheetScratch::SheetScratch(const Allocator& allocator)
     : starts(allocator), pushes(allocator),
-      gradients(allocator), touches{Buffer<Touch>(allocator)}, spans{Buffer<Touch>(allocator)}, ties(allocator) {
+      gradients(allocator), touches{Buffer<Touch>(allocator)}, spans{Buffer<Touch>(allocator)}, ties(allocator),
+      baths(allocator), ripples(allocator) {
     for (Findings<NodeContact>& layer : layers)
         layer.items = Buffer<NodeContact>(allocator);
 }
@@ -138,7 +141,7 @@ SoftPass Sheet::pass(float seconds, uint32_t substep, uint32_t count) {
             .stretchScale = scale(stiffness.stretch),
             .shearScale = scale(stiffness.shear),
             .bendScale = scale(stiffness.bend),
-            .tetherScale = 1 + min(weight / stiffness.stretch, 100.0f)};
+            .tetherScale = 1 + min(max(weight / stiffness.stretch, settings.tearStrain.value_or(0)), 100.0f)};
 }
 
 void Sheet::refresh(const SoftKernels& kernels, float seconds) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/bodies.hpp"
+#include "soft/bath.hpp"
 #include "soft/kernels.hpp"
 
 namespace keel::detail {
@@ -64,6 +65,7 @@ struct SheetMotion {
     Double3 origin{};  ///< Positions are from here, m.
 
     uint32_t substeps = 1;
+    float lastSubstep = 0;     ///< s, as its island took it; 0 until it has been stepped since it slept.
     float easyTime = 0;        ///< s for which fewer substeps would have done.
     float heaviestLoad = 0;    ///< kg: the heaviest body among its contacts in the last step.
     float greatestStrain = 0;  ///< After the last step.
@@ -80,6 +82,7 @@ struct SheetState : SheetMotion {
     Stiffness stiffness{};
     bool awake = true;
     bool inRange = true;        ///< False once it has left the world's limits, and been stopped.
+    bool knownLost = false;     ///< The game has been told of that.
     float calmTime = 0;         ///< s
     uint64_t surroundings = 0;  ///< A hash of what lay round it as it fell asleep.
     uint64_t hash = 0;
@@ -135,7 +138,10 @@ struct SheetScratch {
     Findings<Touch> touches;                   ///< Of nodes with dynamic bodies.
     Findings<Touch> spans;                     ///< Of edges and triangles.
     Buffer<Tie> ties;
+    Buffer<Bath> baths;      ///< The waters in its reach. Where two overlap, the earlier holds the place.
+    Buffer<Ripple> ripples;  ///< For cloth: one for each node, for each of those that has waves.
 
+    float ballast = 1;       ///< Its inertia in water, over its own. 1 between steps.
     float carried = 0;       ///< kg m: the last substep's pushes on dynamic bodies. Zero between steps.
     bool searched = false;   ///< Its contacts have been found in this step.
     bool stirred = false;    ///< An awake rigid body is among them.
@@ -147,7 +153,8 @@ struct SheetScratch {
 struct Sheet : SheetState {
     explicit Sheet(const Allocator& memory) : allocator(memory), scratch(memory) {}
 
-    float areaDensity() const { return settings.density * settings.thickness; }  ///< kg/m²
+    /// kg/m². While a sheet is solved, this and its masses include its ballast.
+    float areaDensity() const { return settings.density * settings.thickness * scratch.ballast; }
     float mass() const { return areaDensity() * fabric->area; }
     float freeInverseMass(uint32_t node) const { return 1 / (areaDensity() * fabric->areas[node]); }
     bool isInflated() const { return settings.pressure > 0; }

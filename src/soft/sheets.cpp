@@ -27,8 +27,8 @@ SoftBodyId Sheets::add(LooseSheet sheet) {
     return idOf(slot);
 }
 
-void Sheets::replace(uint32_t slot, LooseSheet sheet) {
-    const LooseSheet old(std::exchange(storage_[slot], sheet.release()));
+LooseSheet Sheets::replace(uint32_t slot, LooseSheet sheet) {
+    return LooseSheet(std::exchange(storage_[slot], sheet.release()));
 }
 
 void Sheets::remove(uint32_t slot) {

@@ -29,8 +29,8 @@ public:
 
     [[nodiscard]] bool reserveOneMore();
     SoftBodyId add(LooseSheet sheet);
-    /// The id stays.
-    void replace(uint32_t slot, LooseSheet sheet);
+    /// The id stays. Returns the sheet that was there.
+    LooseSheet replace(uint32_t slot, LooseSheet sheet);
     void remove(uint32_t slot);
 
     /// Null if the id is null or stale.

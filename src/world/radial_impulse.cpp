@@ -2,6 +2,7 @@
 #include "collision/distance.hpp"
 #include "geometry/outline.hpp"
 #include "math/checks.hpp"
+#include "soft/contact_search.hpp"
 #include "world/bodies.hpp"
 #include "world/query_filter.hpp"
 
@@ -20,14 +21,19 @@ Status checkBlast(const RadialImpulse& blast) {
     return checkRange("RadialImpulse.falloff", blast.falloff, 0, 1);
 }
 
+/// From 1 to 0, at `gap` metres from the centre, which is within its radius.
+float strengthAt(const RadialImpulse& blast, float gap) {
+    const float fade = blast.falloff * blast.radius;
+    return blast.radius - gap < fade ? (blast.radius - gap) / fade : 1;
+}
+
 /// The impulse on a convex shape, with it and the blast's centre in the shape's frame.
 Float3 blastOnConvex(const RadialImpulse& blast, const Shape& shape, const Float3& center) {
     const Distance nearest = distance(convexOf(shape), Convex{}, {Float3x3::identity(), center}, blast.radius);
     const float gap = max(nearest.separation, 0.0f);
     if (gap >= blast.radius)
         return {};
-    const float fade = blast.falloff * blast.radius;
-    const float strength = blast.radius - gap < fade ? (blast.radius - gap) / fade : 1;
+    const float strength = strengthAt(blast, gap);
     // A large body is struck only where it is in reach.
     const float inReach = static_cast<float>(pi) * (blast.radius - gap) * (blast.radius + gap);
     return nearest.normal * -(blast.impulsePerArea * strength * min(outlineArea(shape, nearest.normal), inReach));
@@ -63,8 +69,56 @@ bool findBlasted(const RigidState& state, const RadialImpulse& blast, Buffer<Kic
     return granted;
 }
 
-Status applyBlast(RigidState& state, const RadialImpulse& blast, Buffer<Kick>& kicks) {
-    KEEL_TRY(checkBlast(blast));
+/// Calls `visit(node, velocity)` for each free node that the blast pushes, with the velocity that it would then have.
+template <class Visit>
+void forEachBlastedNode(const Sheet& sheet, const RadialImpulse& blast, Visit&& visit) {
+    if (!sees(blast.filter, sheet) ||
+        !overlaps(reachOf(sheet, sheet.bounds()), worldBox(fromApi(blast.center), splat(blast.radius))))
+        return;
+    const Float3 center = convert<float>(fromApi(blast.center) - sheet.origin);
+    // A closed body's front and back make one outline between them.
+    const float fullSpeed = blast.impulsePerArea * (sheet.fabric->isClosed() ? 0.5f : 1.0f) / sheet.areaDensity();
+    for (uint32_t node = 0; node < sheet.fabric->nodeCount(); ++node) {
+        const Float3 offset = sheet.positions[node].xyz - center;
+        if (sheet.positions[node].w == 0 || length(offset) >= blast.radius)
+            continue;
+        const Float3 away = normalizedOr(offset, {});
+        const float facing = abs(dot(away, fromApi(sheet.vertexNormals[sheet.fabric->vertexOf[node]])));
+        if (const float speed = fullSpeed * strengthAt(blast, length(offset)) * facing; speed != 0)
+            visit(node, sheet.velocities[node].xyz + away * speed);
+    }
+}
+
+Status checkBlastOnSheets(const Sheets& sheets, const RadialImpulse& blast) {
+    uint32_t tooFast = none;
+    sheets.forEach([&](uint32_t slot, const Sheet& sheet) {
+        forEachBlastedNode(sheet, blast, [&](uint32_t, const Float3& velocity) {
+            tooFast = length(velocity) <= limits::maxSpeed ? tooFast : min(slot, tooFast);
+        });
+    });
+    if (tooFast == none)
+        return {};
+    return makeError(ErrorCode::LimitExceeded,
+                     "RadialImpulse.impulsePerArea is {:g}, which would take the soft body of index {} past the speed "
+                     "limit; give less, or filter that body out",
+                     blast.impulsePerArea, tooFast);
+}
+
+void blastSheets(WorldCore& world, const RadialImpulse& blast) {
+    world.state.sheets.forEach([&](uint32_t, Sheet& sheet) {
+        bool pushed = false;
+        forEachBlastedNode(sheet, blast, [&](uint32_t node, const Float3& velocity) {
+            sheet.velocities[node].xyz = velocity;
+            pushed = true;
+        });
+        if (!pushed)
+            return;
+        sheet.wake();
+        sheet.refresh(world.softSolver.kernels(), world.state.settings.seconds);
+    });
+}
+
+Status blastBodies(RigidState& state, const RadialImpulse& blast, Buffer<Kick>& kicks) {
     if (!findBlasted(state, blast, kicks))
         return outOfMemory("the bodies in a blast");
     const Bodies& bodies = state.bodies;
@@ -90,7 +144,13 @@ Status applyBlast(RigidState& state, const RadialImpulse& blast, Buffer<Kick>& k
 }  // namespace
 
 Status World::applyRadialImpulse(const RadialImpulse& impulse) {
-    return core_->call([&] { return applyBlast(core_->state.rigid, impulse, core_->kicks); });
+    return core_->call([&]() -> Status {
+        KEEL_TRY(checkBlast(impulse));
+        KEEL_TRY(checkBlastOnSheets(core_->state.sheets, impulse));
+        KEEL_TRY(blastBodies(core_->state.rigid, impulse, core_->kicks));
+        blastSheets(*core_, impulse);
+        return {};
+    });
 }
 
 }  // namespace keel

@@ -1,6 +1,7 @@
 // Casting rays into a world.
 #include "collision/ray_cast.hpp"
 #include "geometry/cooking.hpp"
+#include "soft/sheet_rays.hpp"
 #include "world/query_filter.hpp"
 #include "world/world_core.hpp"
 
@@ -44,6 +45,22 @@ KEEL_INLINE bool castRayAtBody(const Bodies& bodies, uint32_t body, const ShapeR
                    hit);
 }
 
+/// `walkRay`'s part for soft bodies, which are in no tree of the world's.
+template <class Finder>
+void walkSheets(const Sheets& sheets, const QueryFilter& filter, ShapeRay inWorld, Finder& finder) {
+    sheets.forEach([&](uint32_t slot, const Sheet& sheet) {
+        ShapeHit hit{.fraction = finder.reach};
+        if (finder.reach < 0 || !sees(filter, sheet) || !castRayAtSheet(sheet, inWorld, hit))
+            return;
+        finder.add({.fraction = hit.fraction,
+                    .point = toApi(inWorld.origin + inWorld.delta * double{hit.fraction}),
+                    .normal = toApi(hit.normal),
+                    .triangle = hit.triangle,
+                    .material = *hit.material,
+                    .softBody = sheets.idOf(slot)});
+    });
+}
+
 /// The one walk of a ray over a world. Calls `finder.add(hit)` with the nearest hit on each body that is no further
 /// than `finder.reach`, which that may lower; a negative reach ends the walk.
 template <class Finder>
@@ -67,6 +84,8 @@ KEEL_INLINE void walkRay(const WorldState& state, const Ray& ray, bool takesAnyH
     const BoxPath path{convert<float>(inWorld.origin), fromApi(ray.delta), {}};
     for (const DynamicTree* tree : {&state.rigid.broadphase.resting, &state.rigid.broadphase.awake})
         tree->forEachAlong(path, finder.reach, visit);
+    if (state.sheets.count() != 0 && ray.filter.softBodies)
+        walkSheets(state.sheets, ray.filter, inWorld, finder);
 }
 
 std::optional<Hit> findHit(const WorldState& state, const Ray& ray, bool takesAnyHit) {

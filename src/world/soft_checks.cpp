@@ -10,9 +10,8 @@ Status checkSoftMesh(const SoftBodyDef& def) {
     if (def.indices.empty() || def.indices.size() % 3 != 0)
         return makeError(def.indices.empty() ? ErrorCode::DegenerateGeometry : ErrorCode::InvalidArgument,
                          "SoftBodyDef.indices has {} items; give three for each triangle", def.indices.size());
-    // Room for a mesh at the limit whose every triangle has vertices of its own, on both sides.
-    KEEL_TRY(checkCount("SoftBodyDef.vertices", def.vertices.size(), size_t{16} * limits::maxSoftVertices));
-    KEEL_TRY(checkCount("SoftBodyDef.indices", def.indices.size(), size_t{16} * limits::maxSoftVertices));
+    KEEL_TRY(checkCount("SoftBodyDef.vertices", def.vertices.size(), mostSoftMeshItems));
+    KEEL_TRY(checkCount("SoftBodyDef.indices", def.indices.size(), mostSoftMeshItems));
     KEEL_TRY(checkPoints("SoftBodyDef.vertices", def.vertices));
     for (size_t i = 0; i < def.indices.size(); ++i) {
         if (const Status status = checkVertex("", def.indices[i], def.vertices.size()); !status)

@@ -3,6 +3,8 @@
 #include "dynamics/sleep.hpp"
 #include "dynamics/touch_events.hpp"
 #include "math/checks.hpp"
+#include "soft/floating.hpp"
+#include "world/soft_water.hpp"
 #include "world/world_core.hpp"
 
 #include <chrono>
@@ -39,6 +41,33 @@ bool reserveRestOfStep(WorldCore& world) {
            rigid.events.fellAsleep.reserve(bodyCount);
 }
 
+/// Tears the soft bodies, and finds the bodies, sensors and water that they meet.
+Status prepareSoftBodies(WorldCore& world) {
+    WorldState& state = world.state;
+    if (!world.tearing.run(state.sheets, {&world.softSolver.kernels(), state.settings}, state.softEvents))
+        return outOfMemory("a soft body's tear");
+    wakeSheetsInMovingWater(state);
+    if (!world.softSearch.run(state.sheets, state.rigid, state.settings, world.workers) || !findBaths(state) ||
+        !world.softSensing.run(state.sheets, state.rigid, state.softEvents) ||
+        !state.softEvents.outOfRange.reserve(state.sheets.count()))
+        return outOfMemory("the soft bodies' contacts");
+    return {};
+}
+
+/// Takes back what a refused step did to them, so that the game sees no tear without its event.
+Status undoSoftBodies(WorldCore& world, const Status& refusal) {
+    world.tearing.undo(world.state.sheets);
+    world.state.softEvents.retire();
+    return refusal;
+}
+
+/// Once the step is sure to be taken.
+void commitSoftBodies(WorldCore& world) {
+    world.tearing.commit();
+    world.softSensing.commit(world.state.softEvents);
+    addBallast(world.state.sheets, world.state.settings);
+}
+
 /// The last of the step that can fail.
 Status planSolve(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
@@ -57,6 +86,7 @@ Status runStep(WorldCore& world) {
     StepProfile& profile = world.profile = {};
     Stopwatch watch;
     rigid.events.retire();
+    world.state.softEvents.retire();
 
     if (!world.pairSearch.run(rigid, world.workers))
         return outOfMemory("the step's pairs");
@@ -68,14 +98,15 @@ Status runStep(WorldCore& world) {
     wakeInMovingWater(rigid, settings.gravity, world.state.time());
     profile.narrowphase = watch.lap();
 
-    if (!world.softSearch.run(world.state.sheets, rigid, settings, world.workers))
-        return outOfMemory("the soft bodies' contacts");
+    if (const Status prepared = prepareSoftBodies(world); !prepared)
+        return undoSoftBodies(world, prepared);
     profile.softContacts = watch.lap();
 
     if (const Status planned = planSolve(world); !planned) {
         world.contactEditor.undo(rigid.contacts);
-        return planned;
+        return undoSoftBodies(world, planned);
     }
+    commitSoftBodies(world);
     stopArrivals(rigid.bodies);
     profile.islands = watch.lap();
 
@@ -87,6 +118,7 @@ Status runStep(WorldCore& world) {
     profile.solver = watch.lap();
 
     world.softSolver.solve(world.workers);
+    dropBallast(world.state.sheets);
     profile.softSolver = watch.lap();
 
     logContacts(rigid, settings.seconds);
@@ -104,6 +136,7 @@ Status runStep(WorldCore& world) {
     world.motionUpdate.retireRunaways(rigid);
     logSleepers(rigid);
     world.softSolver.sleep(rigid);
+    world.state.softEvents.logRunaways(world.state.sheets);
     profile.sleep += watch.lap();
 
     rigid.bodies.rehashAwake();

@@ -1,6 +1,7 @@
 // Making a world, and what concerns it as a whole.
 #include "dynamics/validation.hpp"
 #include "math/checks.hpp"
+#include "soft/sheet_validation.hpp"
 #include "world/world_core.hpp"
 
 namespace keel {
@@ -46,9 +47,9 @@ WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels)
     : state(def.allocator), onError(def.onError),
       threads(def.allocator), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler()},
       pairSearch(def.allocator), narrowphase(def.allocator), contactEditor(def.allocator), assemblies(def.allocator),
-      islands(def.allocator), buoyancy(def.allocator), solver(def.allocator, kernels), softSearch(def.allocator),
-      softSolver(def.allocator, kernels.simd), motionUpdate(def.allocator), kicks(def.allocator),
-      maxStepsPerAdvance(def.maxStepsPerAdvance) {
+      islands(def.allocator), buoyancy(def.allocator), solver(def.allocator, kernels), tearing(def.allocator),
+      softSensing(def.allocator), softSearch(def.allocator), softSolver(def.allocator, kernels.simd),
+      motionUpdate(def.allocator), kicks(def.allocator), maxStepsPerAdvance(def.maxStepsPerAdvance) {
     state.settings = {fromApi(def.gravity), 1 / def.stepRate, def.substeps, def.allowSleep};
     state.stepSeconds = 1.0 / def.stepRate;
 }
@@ -96,7 +97,7 @@ World::~World() {
         destroyObject(core_->state.allocator, core_);
 }
 
-Events World::events() const { return core_->state.rigid.events.view(); }
+Events World::events() const { return core_->state.softEvents.addedTo(core_->state.rigid.events.view()); }
 uint64_t World::hash() const { return core_->state.rigid.bodies.hash + core_->state.sheets.hash(); }
 uint64_t World::stepCount() const { return core_->state.stepCount; }
 float World::stepRate() const {
@@ -125,6 +126,7 @@ Status World::validate() const {
     return core_->read([&]() -> Status {
         KEEL_TRY(core_->checkBetweenChanges("validate"));
         const WorldCore::Reading reading(*core_);  // It asks the pair filter.
+        KEEL_TRY(validateSheets(core_->state.sheets));
         return detail::validate(core_->state.rigid);
     });
 }

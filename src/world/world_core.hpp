@@ -7,8 +7,10 @@
 #include "dynamics/narrowphase.hpp"
 #include "dynamics/pair_search.hpp"
 #include "fluid/buoyancy.hpp"
+#include "soft/sensing.hpp"
 #include "soft/soft_search.hpp"
 #include "soft/soft_solver.hpp"
+#include "soft/tearing.hpp"
 #include "world/world_state.hpp"
 
 #include <keel/world.hpp>
@@ -99,6 +101,8 @@ struct WorldCore {
     Islands islands;
     Buoyancy buoyancy;
     Solver solver;
+    Tearing tearing;
+    SoftSensing softSensing;
     SoftSearch softSearch;
     SoftSolver softSolver;
     MotionUpdate motionUpdate;

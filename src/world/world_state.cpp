@@ -17,6 +17,7 @@ WorldState::WorldState(const Allocator& ownAllocator)
             member = T(allocator);
     };
     RigidState::forEachBuffer(useAllocator, rigid);
+    SoftEvents::forEachBuffer(useAllocator, softEvents);
 }
 
 bool WorldState::copyFrom(const WorldState& source) {
@@ -26,6 +27,7 @@ bool WorldState::copyFrom(const WorldState& source) {
             granted = granted && to.reserve(from.size());
     };
     RigidState::forEachBuffer(reserve, rigid, source.rigid);
+    SoftEvents::forEachBuffer(reserve, softEvents, source.softEvents);
     if (!granted)
         return false;
 
@@ -36,6 +38,7 @@ bool WorldState::copyFrom(const WorldState& source) {
             to = from;
     };
     RigidState::forEachBuffer(copy, rigid, source.rigid);
+    SoftEvents::forEachBuffer(copy, softEvents, source.softEvents);
     shapes.copyFrom(source.shapes);
     sheets.copyFrom(source.sheets);
     settings = source.settings;

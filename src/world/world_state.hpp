@@ -3,6 +3,7 @@
 #include "dynamics/rigid_state.hpp"
 #include "dynamics/solver/solver.hpp"
 #include "soft/sheets.hpp"
+#include "soft/soft_events.hpp"
 #include "world/shape_table.hpp"
 
 namespace keel::detail {
@@ -23,6 +24,7 @@ struct WorldState {
     ShapeTable shapes;
     RigidState rigid;
     Sheets sheets;
+    SoftEvents softEvents;
 };
 
 }  // namespace keel::detail
