@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 #include "soft/holds.hpp"
+#include "soft/swept_sheet.hpp"
 
 namespace keel::detail {
 namespace {
@@ -65,32 +66,65 @@ uint64_t surroundingsOf(const Sheet& sheet, const RigidState& rigid, const Float
 bool SoftSearch::run(const Sheets& sheets, RigidState& rigid, const StepSettings& settings, const Workers& workers) {
     if (sheets.count() == 0)
         return true;
-    bool granted = pending_.reserve(sheets.count());
+    bool granted = pending_.reserve(sheets.count()) && pairs_.find(sheets) && company_.assign(sheets.slotCount(), {});
     sheets.forEach([&](uint32_t, Sheet& sheet) {
         granted = granted && reserveScratch(sheet);
         sheet.scratch.searched = sheet.scratch.stirred = sheet.scratch.driven = false;
     });
     if (!granted)
         return false;
+    for (const SheetPair& pair : pairs_.all()) {
+        company_[pair.first] = {company_[pair.first].hash + presenceOf(sheets, pair.second), true};
+        company_[pair.second] = {company_[pair.second].hash + presenceOf(sheets, pair.first), true};
+    }
     // What this wakes is still, and so adds nothing to the scene's travel; but it may stir another sheet.
     const RigidScene scene(rigid, settings.seconds);
-    for (bool wokeBodies = true; std::exchange(wokeBodies, false);) {
+    for (bool woke = true; woke;) {
         pending_.clear();
-        sheets.forEach([&](uint32_t, Sheet& sheet) {
-            if (!sheet.awake && sheet.surroundings != surroundingsOf(sheet, rigid, settings.gravity))
+        sheets.forEach([&](uint32_t slot, Sheet& sheet) {
+            if (!sheet.awake &&
+                sheet.surroundings != surroundingsOf(sheet, rigid, settings.gravity) + company_[slot].hash)
                 sheet.wake();
             if (sheet.inRange && !sheet.scratch.searched && (sheet.awake || isNearAwakeBody(sheet, scene)))
                 pending_.push(&sheet);
         });
         if (!searchPending(scene, workers))
             return false;
+        woke = false;
         sheets.forEach([&](uint32_t, Sheet& sheet) {
             if (!sheet.awake && sheet.scratch.stirred)
                 sheet.wake();
-            wokeBodies = (sheet.awake && wakePartners(sheet, rigid)) || wokeBodies;
+            woke = (sheet.awake && wakePartners(sheet, rigid)) || woke;
         });
+        woke = spreadWaking(sheets) || woke;
     }
+    foreseeTravels(sheets, settings, workers);
     return true;
+}
+
+bool SoftSearch::spreadWaking(const Sheets& sheets) const {
+    bool woke = false;
+    for (const SheetPair& pair : pairs_.all()) {
+        Sheet* first = sheets.at(pair.first);
+        Sheet* second = sheets.at(pair.second);
+        if (first->awake == second->awake)
+            continue;
+        (first->awake ? second : first)->wake();
+        woke = true;
+    }
+    return woke;
+}
+
+void SoftSearch::foreseeTravels(const Sheets& sheets, const StepSettings& settings, const Workers& workers) {
+    pending_.clear();
+    sheets.forEach([&](uint32_t slot, Sheet& sheet) {
+        if (sheet.awake && (sheet.settings.selfCollision || company_[slot].paired))
+            pending_.push(&sheet);
+    });
+    workers.forEachBlock(pending_.size(), 1, [&](uint32_t begin, uint32_t end, uint32_t) {
+        for (Sheet* sheet : std::span(pending_.data() + begin, end - begin))
+            foreseeTravel(*sheet, settings.gravity, settings.seconds);
+    });
 }
 
 bool SoftSearch::searchPending(const RigidScene& scene, const Workers& workers) {

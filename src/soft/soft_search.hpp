@@ -4,12 +4,12 @@
 #include "core/workers.hpp"
 #include "dynamics/solver/solver.hpp"
 #include "soft/contact_search.hpp"
-#include "soft/sheets.hpp"
+#include "soft/sheet_pairs.hpp"
 
 namespace keel::detail {
 
 /// A hash of the gravity, and of the bodies at rest round a sheet or attached to it. A sleeping sheet has no pairs to
-/// be woken through; it wakes when this changes.
+/// be woken through; it wakes when the sum of this and `companyOf` changes.
 uint64_t surroundingsOf(const Sheet& sheet, const RigidState& rigid, const Float3& gravity);
 
 /// Calls `visit(slot)` for each dynamic body that an awake sheet touches or is tied to; for some, more than once.
@@ -30,17 +30,27 @@ void forEachPartner(const Sheet& sheet, Visit&& visit) {
 
 class SoftSearch {
 public:
-    explicit SoftSearch(const Allocator& allocator) : pending_(allocator) {}
+    explicit SoftSearch(const Allocator& allocator) : pending_(allocator), pairs_(allocator), company_(allocator) {}
 
     /// Wakes the sheets and rigid bodies that disturb each other, and gives every awake sheet its contacts and ties.
-    /// False if memory was refused.
+    /// Those that may meet sheets get their travel foreseen. False if memory was refused.
     [[nodiscard]] bool run(const Sheets& sheets, RigidState& rigid, const StepSettings& settings,
                            const Workers& workers);
 
 private:
+    struct Company {
+        uint64_t hash;  ///< As `companyOf` gives it.
+        bool paired;
+    };
+
     [[nodiscard]] bool searchPending(const RigidScene& scene, const Workers& workers);
+    /// Wakes the sheets that are paired with awake ones. Returns whether it woke any.
+    bool spreadWaking(const Sheets& sheets) const;
+    void foreseeTravels(const Sheets& sheets, const StepSettings& settings, const Workers& workers);
 
     Buffer<Sheet*> pending_;
+    SheetPairs pairs_;
+    Buffer<Company> company_;  ///< By slot.
 };
 
 }  // namespace keel::detail

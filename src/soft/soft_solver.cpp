@@ -23,25 +23,57 @@ void putToSleep(Sheet& sheet, const SoftStep& step, const RigidState& rigid) {
 
 }  // namespace
 
-bool SoftSolver::findBonds(const Sheets& sheets) {
+bool SoftSolver::findBonds(const Sheets& sheets, const Workers& workers) {
+    sheets_ = &sheets;
     const uint32_t most = sheets.count();
     bool granted = awake_.reserve(most) && parents_.reserve(most) && partners_.reserve(most) &&
-                   islands_.reserve(most) && members_.reserve(most);
+                   islands_.reserve(most) && members_.reserve(most) && softLoads_.assign(most, 0) &&
+                   places_.assign(sheets.slotCount(), none);
     awake_.clear();
     parents_.clear();
     partners_.clear();
     bonds_.clear();
-    sheets.forEach([&](uint32_t, Sheet& sheet) {
+    sheets.forEach([&](uint32_t slot, Sheet& sheet) {
         if (!granted || !sheet.awake)
             return;
-        parents_.push(awake_.push(&sheet));
+        places_[slot] = parents_.push(awake_.push(&sheet));
         uint32_t& first = partners_[partners_.push(none)];
         forEachPartner(sheet, [&](uint32_t body) {
             first = first == none ? body : first;
             granted = granted && (body == first || bonds_.tryPush({first, body}));
         });
     });
-    return granted;
+    return granted && pairs_.find(sheets) && joinPairs() && encounters_.find(sheets, pairs_.all(), workers) &&
+           sortedEncounters_.resize(encounters_.all().size());
+}
+
+/// Paired sheets share an island, and so their dynamic bodies must.
+bool SoftSolver::joinPairs() {
+    for (const SheetPair& pair : pairs_.all()) {
+        if (places_[pair.first] != none)
+            unite(parents_.data(), places_[pair.first], places_[pair.second]);
+    }
+    for (uint32_t i = 0; i < awake_.size(); ++i) {
+        uint32_t& shared = partners_[rootOf(parents_.data(), i)];
+        shared = shared == none ? partners_[i] : shared;
+        if (partners_[i] != none && partners_[i] != shared && !bonds_.tryPush({shared, partners_[i]}))
+            return false;
+    }
+    return true;
+}
+
+void SoftSolver::sortEncounters() {
+    const std::span<SheetEncounter* const> all = encounters_.all();
+    const auto homeOf = [&](const SheetEncounter* encounter) -> SoftIsland& {
+        return islands_[parents_[places_[encounter->slots[0]]]];
+    };
+    for (const SheetEncounter* encounter : all)
+        ++homeOf(encounter).encounterCount;
+    uint32_t end = 0;
+    for (SoftIsland& island : islands_)
+        island.firstEncounter = end += island.encounterCount;
+    for (size_t i = all.size(); i-- > 0;)
+        sortedEncounters_[--homeOf(all[i]).firstEncounter] = all[i];
 }
 
 /// Leaves each sheet's island in `parents_`.
@@ -66,9 +98,16 @@ void SoftSolver::group(const Bodies& bodies, Islands& rigidIslands) {
 
 void SoftSolver::plan(const Bodies& bodies, Islands& rigidIslands, const StepSettings& settings) {
     step_.settings = settings;
-    for (Sheet* sheet : awake_)
-        foreseeLoad(*sheet, bodies, settings);
+    for (const SheetEncounter* encounter : encounters_.all()) {
+        for (uint32_t side = 0; side < 2; ++side) {
+            float& load = softLoads_[places_[encounter->slots[side]]];
+            load = max(softLoadOf(*encounter, side), load);
+        }
+    }
+    for (uint32_t i = 0; i < awake_.size(); ++i)
+        foreseeLoad(*awake_[i], softLoads_[i], bodies, settings);
     group(bodies, rigidIslands);
+    sortEncounters();
     uint32_t end = 0;
     for (uint32_t i = 0; i < islands_.size(); ++i) {
         SoftIsland& island = islands_[i];
@@ -96,7 +135,7 @@ Companion SoftSolver::companion() {
                             uint32_t substeps) {
         auto& self = *static_cast<SoftSolver*>(context);
         SoftIsland& island = self.islands_[index];
-        takeSubstep(worker, self.membersOf(island), self.step_, &group, substep, substeps);
+        takeSubstep(worker, self.crowdOf(island), self.step_, &group, substep, substeps);
         if (substep == 0)
             worker.once([&] { island.substeps = substeps; });
     };
@@ -105,7 +144,7 @@ Companion SoftSolver::companion() {
 
 void SoftSolver::solveIsland(Worker& worker, const SoftIsland& island) const {
     for (uint32_t substep = 0; substep < island.substeps; ++substep)
-        takeSubstep(worker, membersOf(island), step_, nullptr, substep, island.substeps);
+        takeSubstep(worker, crowdOf(island), step_, nullptr, substep, island.substeps);
 }
 
 void SoftSolver::solve(const Workers& workers) {
@@ -153,6 +192,11 @@ void SoftSolver::sleep(const RigidState& rigid) const {
             if (sleeps || !sheet->inRange)
                 putToSleep(*sheet, step_, rigid);
         }
+    }
+    // Only now have the bounds of all that sleep stopped changing.
+    for (uint32_t slot = 0; slot < places_.size(); ++slot) {
+        if (places_[slot] != none && !sheets_->at(slot)->awake)
+            sheets_->at(slot)->surroundings += companyOf(*sheets_, slot);
     }
 }
 

@@ -1,7 +1,7 @@
 // The soft bodies' islands, and their part in the solver's stage.
 #pragma once
 
-#include "soft/sheets.hpp"
+#include "soft/encounters.hpp"
 #include "soft/substep.hpp"
 
 namespace keel::detail {
@@ -12,10 +12,12 @@ class SoftSolver {
 public:
     SoftSolver(const Allocator& allocator, Simd simd)
         : step_{&softKernelsFor(simd), {}}, awake_(allocator), parents_(allocator), partners_(allocator),
-          bonds_(allocator), islands_(allocator), members_(allocator) {}
+          softLoads_(allocator), bonds_(allocator), islands_(allocator), members_(allocator), places_(allocator),
+          pairs_(allocator), encounters_(allocator), sortedEncounters_(allocator) {}
 
-    /// Lists the awake sheets, and the bonds that they make between bodies. False if memory was refused.
-    [[nodiscard]] bool findBonds(const Sheets& sheets);
+    /// Lists the awake sheets, their encounters, and the bonds that they make between bodies. False if memory was
+    /// refused.
+    [[nodiscard]] bool findBonds(const Sheets& sheets, const Workers& workers = {});
     std::span<const Bond> bonds() const { return bonds_; }
     /// Sorts the sheets into islands, and tells the rigid islands of their companions.
     void plan(const Bodies& bodies, Islands& rigidIslands, const StepSettings& settings);
@@ -35,6 +37,8 @@ private:
     struct SoftIsland {
         uint32_t firstMember = 0;
         uint32_t memberCount = 0;
+        uint32_t firstEncounter = 0;
+        uint32_t encounterCount = 0;
         uint32_t nodeCount = 0;
         uint32_t substeps = 0;
         uint32_t partner = none;  ///< One of its dynamic bodies.
@@ -44,17 +48,28 @@ private:
     std::span<Sheet* const> membersOf(const SoftIsland& island) const {
         return {members_.data() + island.firstMember, island.memberCount};
     }
+    SoftCrowd crowdOf(const SoftIsland& island) const {
+        return {membersOf(island), {sortedEncounters_.data() + island.firstEncounter, island.encounterCount}};
+    }
+    [[nodiscard]] bool joinPairs();
+    void sortEncounters();
     void group(const Bodies& bodies, Islands& rigidIslands);
     void solveIsland(Worker& worker, const SoftIsland& island) const;
     bool isCalm(const SoftIsland& island) const;
 
     SoftStep step_;
+    const Sheets* sheets_ = nullptr;
     Buffer<Sheet*> awake_;
     Buffer<uint32_t> parents_;   ///< By place in `awake_`: first a parent in a union-find forest, then an island.
     Buffer<uint32_t> partners_;  ///< Likewise: one of its dynamic bodies, or `none`.
+    Buffer<float> softLoads_;    ///< Likewise: kg.
     Buffer<Bond> bonds_;
     Buffer<SoftIsland> islands_;
-    Buffer<Sheet*> members_;  ///< Island by island.
+    Buffer<Sheet*> members_;   ///< Island by island.
+    Buffer<uint32_t> places_;  ///< By slot: the place in `awake_`, or `none`.
+    SheetPairs pairs_;
+    Encounters encounters_;
+    Buffer<SheetEncounter*> sortedEncounters_;  ///< Island by island.
 };
 
 }  // namespace keel::detail

@@ -2,6 +2,7 @@
 
 #include "soft/forces.hpp"
 #include "soft/hinge_pass.hpp"
+#include "soft/meeting_tuning.hpp"
 #include "soft/touches.hpp"
 #include "soft/tuning.hpp"
 #include "soft/whole_body.hpp"
@@ -37,6 +38,18 @@ void inflate(Sheet& sheet, const SoftPass& pass, const SoftStep& step) {
     correctSpin(sheet, pass, *step.kernels, ground != nullptr ? weight + 2 * sheet.scratch.carried : 0);
 }
 
+/// A sheet that lies exactly in a coordinate plane has no rounding to make it buckle, and would be crushed through
+/// itself in that plane when it landed edge first.
+void breakFlatness(Sheet& sheet) {
+    const Float3 half = sheet.bounds().halfExtents();
+    for (uint32_t axis = 0; axis < 3; ++axis) {
+        if (half[axis] != 0)
+            continue;
+        for (const NodeContact& contact : sheet.scratch.layers[0].items)
+            sheet.velocities[contact.node].xyz[axis] += contact.normal[axis] == 0 ? meeting_tuning::nudgeSpeed : 0;
+    }
+}
+
 void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded, uint32_t index, uint32_t count) {
     const SoftKernels& kernels = *step.kernels;
     const SoftPass pass = sheet.pass(step.settings.seconds, index, count);
@@ -46,6 +59,8 @@ void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded
     };
     if (index == 0 && loaded && !sheet.scratch.pinned)
         worker.once([&] { sheet.scratch.wholeVelocity = meanMotionOf(sheet, pass, kernels).linear; });
+    if (index == 0 && sheet.settings.selfCollision)
+        worker.once([&] { breakFlatness(sheet); });
     const bool renews = renewsForces(sheet, step);
     if (renews && index > 0)
         advance(true, false);
@@ -81,8 +96,39 @@ void solveOutside(Sheet& sheet, const SoftStep& step, const Group* rigid, uint32
     sheet.scratch.carried = index + 1 < count ? damper.carried : 0;
     if (!sheet.scratch.pinned && damper.reaction != Float3{})
         step.kernels->addField(pass, {1, {}, damper.reaction / sheet.mass(), {}}, pass.positions);
-    if (index + 1 < count)
-        return;
+}
+
+/// Sheets may have pushed each other into what does not yield.
+void solveFixed(Sheet& sheet, const SoftStep& step, uint32_t index, uint32_t count) {
+    const SoftPass pass = sheet.pass(step.settings.seconds, index, count);
+    for (const Findings<NodeContact>& layer : sheet.scratch.layers)
+        step.kernels->solveContacts(pass, layer.items.data(), layer.items.size());
+    LoadDamper idle{};
+    for (Touch& span : sheet.scratch.spans.items) {
+        if (span.body == none)
+            pushTouches(pass, {&span, 1}, nullptr, idle);
+    }
+}
+
+/// Features that ended a substep crossed would stay so, and one pass cannot carry a blow through several layers.
+void solveBetween(const SoftCrowd& crowd, const SoftStep& step, bool loaded, uint32_t index, uint32_t count) {
+    const float seconds = step.settings.seconds / static_cast<float>(count);
+    MeetingPass pass = MeetingPass::First;
+    for (uint32_t turn = 0; turn < meeting_tuning::mostPasses; ++turn) {
+        float deepest = 0;
+        for (SheetEncounter* encounter : crowd.encounters)
+            deepest = max(solveMeetings(*encounter, seconds, pass), deepest);
+        for (size_t i = 0; deepest > 0 && i < crowd.sheets.size(); ++i)
+            solveFixed(*crowd.sheets[i], step, index, count);
+        const bool shallow = deepest < (loaded ? meeting_tuning::loadedTolerance : meeting_tuning::depthTolerance);
+        if (shallow && pass != MeetingPass::Close)
+            return;
+        pass = shallow || turn % 4 == 3 ? MeetingPass::Whole : MeetingPass::Close;
+    }
+}
+
+void finishLastSubstep(Sheet& sheet, const SoftStep& step, const Group* rigid, uint32_t count) {
+    const SoftPass pass = sheet.pass(step.settings.seconds, count - 1, count);
     step.kernels->advance(pass, true, false, 0, pass.blockCount);
     stillSpans(pass, sheet.scratch.spans.items);
     if (!sheet.isInflated())
@@ -135,13 +181,28 @@ void updateCalm(Sheet& sheet, float seconds) {
 
 }  // namespace
 
-void takeSubstep(Worker& worker, std::span<Sheet* const> sheets, const SoftStep& step, const Group* rigid,
-                 uint32_t index, uint32_t count) {
-    for (Sheet* sheet : sheets)
+void takeSubstep(Worker& worker, const SoftCrowd& crowd, const SoftStep& step, const Group* rigid, uint32_t index,
+                 uint32_t count) {
+    if (index == 0 && !crowd.encounters.empty()) {
+        worker.once([&] {
+            for (SheetEncounter* encounter : crowd.encounters)
+                noteApproach(*encounter, *step.kernels);
+        });
+    }
+    for (Sheet* sheet : crowd.sheets)
         solveInside(worker, *sheet, step, rigid != nullptr, index, count);
     worker.once([&] {
-        for (Sheet* sheet : sheets)
+        for (Sheet* sheet : crowd.sheets)
             solveOutside(*sheet, step, rigid, index, count);
+        solveBetween(crowd, step, rigid != nullptr, index, count);
+        if (index + 1 < count)
+            return;
+        for (Sheet* sheet : crowd.sheets)
+            finishLastSubstep(*sheet, step, rigid, count);
+        for (SheetEncounter* encounter : crowd.encounters) {
+            bounceMeetings(*encounter);
+            limitRebound(*encounter, *step.kernels, step.settings.seconds / static_cast<float>(count));
+        }
     });
 }
 
@@ -163,8 +224,8 @@ void concludeStep(Sheet& sheet, const SoftStep& step, uint32_t count) {
         updateCalm(sheet, seconds);
 }
 
-void foreseeLoad(Sheet& sheet, const Bodies& bodies, const StepSettings& settings) {
-    float heaviest = 0;
+void foreseeLoad(Sheet& sheet, float softLoad, const Bodies& bodies, const StepSettings& settings) {
+    float heaviest = softLoad;
     for (const Findings<Touch>* list : {&sheet.scratch.touches, &sheet.scratch.spans}) {
         for (const Touch& touch : list->items)
             heaviest = touch.body != none ? max(bodies.dynamics[touch.body].mass, heaviest) : heaviest;
@@ -177,6 +238,15 @@ void foreseeLoad(Sheet& sheet, const Bodies& bodies, const StepSettings& setting
     const float likely = soft_tuning::loadRate * settings.seconds * sqrt(heaviest / sheet.mass());
     sheet.substeps = max(wholeSubsteps(min(full, likely)), sheet.substeps);
     sheet.easyTime = 0;
+}
+
+float softLoadOf(const SheetEncounter& encounter, uint32_t side) {
+    const Sheet& other = *encounter.sheets[1 - side];
+    const bool meets =
+        !encounter.nodes[0].items.empty() || !encounter.nodes[1].items.empty() || !encounter.edges.items.empty();
+    if (encounter.isWithItself() || !meets || !other.isInflated() || other.scratch.pinned)
+        return 0;
+    return other.mass() * (encounter.sheets[side]->isInflated() ? meeting_tuning::inflatedLoad : 1);
 }
 
 uint32_t leastSubsteps(const Sheet& sheet, const StepSettings& settings) {
