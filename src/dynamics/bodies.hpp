@@ -104,7 +104,7 @@ struct Calm {
     float time = 0;        ///< s for which it has been fit to sleep.
     Float3 travel{};       ///< m since then.
     Float3 turn{};         ///< rad since then.
-    Float3 linearGain{};   ///< m/s in the last step.
+    Float3 linearGain{};   ///< m/s a step: the mean over `pushTime`.
     Float3 angularGain{};  ///< Likewise, at its rim.
     float pushTime = 0;    ///< s for which those have kept pointing one way.
     float pushReach = 0;   ///< m that such a push moves a body in that time.
@@ -119,7 +119,6 @@ struct Calm {
 struct Rocking {
     Float3 axis{};               ///< The way that it last turned.
     float sinceReversal = huge;  ///< s
-    bool active = false;         ///< The last two reversals came close together.
 };
 
 /// A count of substeps above the world's, or zero.

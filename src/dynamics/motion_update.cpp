@@ -95,11 +95,11 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
     if (travel > extent.safeTravel)
         stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
-        dampRocking(awake.rocking, motion, extent.outerRadius, settings.seconds);
+        dampRocking(awake.rocking, motion, rimOf(extent, motion.rotation, motion.angular), settings.seconds);
     bodies.motions[body] = motion;
 
     if (settings.allowSleep)
-        updateCalm(awake, start, motion, extent.outerRadius, settings.seconds);
+        updateCalm(awake, start, motion, extent, settings.seconds);
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
 

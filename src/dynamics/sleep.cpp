@@ -49,23 +49,39 @@ bool isCalm(const RigidState& state, const Island& island, std::span<const uint3
     return !driven && 2 * pushed < members.size() && (held || !pulled);
 }
 
-}  // namespace
-
-void updateCalm(AwakeBody& awake, const BodyMotion& start, const BodyMotion& motion, float radius, float seconds) {
-    Calm& calm = awake.calm;
-    const Float3 linearGain = motion.linear - start.linear;
-    const Float3 angularGain = (motion.angular - start.angular) * radius;
-    const float persistence = dot(linearGain, std::exchange(calm.linearGain, linearGain)) +
-                              dot(angularGain, std::exchange(calm.angularGain, angularGain));
+/// A gain is set against the mean of those before it, not the last: a tremor that goes round in circles is no push.
+void updatePush(Calm& calm, const Float3& linearGain, const Float3& angularGain, float seconds) {
+    const float persistence = dot(linearGain, calm.linearGain) + dot(angularGain, calm.angularGain);
     calm.pushTime = persistence > squared(tuning::sleepAcceleration * seconds) ? calm.pushTime + seconds : 0;
     calm.pushReach = sqrt(max(persistence, 0.0f)) / seconds * squared(calm.pushTime) / 2;
+    const float share = seconds / (calm.pushTime + seconds);
+    calm.linearGain += (linearGain - calm.linearGain) * share;
+    calm.angularGain += (angularGain - calm.angularGain) * share;
+}
+
+}  // namespace
+
+float rimOf(const BodyExtent& extent, const Rotation& rotation, const Float3& axis) {
+    const Float3 own = unrotate(rotation, axis);
+    const Float3 far = abs(extent.boxCenter) + extent.boxHalf + splat(extent.rounding);
+    const Float3 squares = splat(lengthSquared(far)) - multiply(far, far);
+    const float size = lengthSquared(own);
+    return size > 1e-12f ? min(sqrt(dot(multiply(own, own), squares) / size), extent.outerRadius) : extent.outerRadius;
+}
+
+void updateCalm(AwakeBody& awake, const BodyMotion& start, const BodyMotion& motion, const BodyExtent& extent,
+                float seconds) {
+    Calm& calm = awake.calm;
+
+    const float rim = rimOf(extent, motion.rotation, motion.angular);
+    updatePush(calm, motion.linear - start.linear, (motion.angular - start.angular) * rim, seconds);
     calm.travel += convert<float>(motion.center - start.center);
     calm.turn += (motion.rotation * conjugate(start.rotation)).v * 2;
     calm.time += seconds;
 
-    const float wander = length(calm.travel) + length(calm.turn) * radius;
-    const float speed = length(motion.linear) + length(motion.angular) * radius;
-    const bool still = wander < min(tuning::sleepDistance, 0.1f * radius) && speed < tuning::sleepSpeed;
+    const float wander = length(calm.travel) + length(calm.turn) * rimOf(extent, motion.rotation, calm.turn);
+    const float speed = length(motion.linear) + length(motion.angular) * rim;
+    const bool still = wander < min(tuning::sleepDistance, 0.1f * extent.outerRadius) && speed < tuning::sleepSpeed;
     if (!still || !awake.maySleep || awake.pushed)
         calm.restart();
 }
@@ -77,11 +93,9 @@ void dampRocking(Rocking& rocking, BodyMotion& motion, float radius, float secon
         return;
     }
     rocking.sinceReversal += seconds;
-    if (rimSpeed > tuning::leastRockingSpeed && dot(motion.angular, std::exchange(rocking.axis, motion.angular)) < 0) {
-        rocking.active = rocking.sinceReversal < tuning::longestSwing;
+    if (rimSpeed > tuning::leastRockingSpeed && dot(motion.angular, std::exchange(rocking.axis, motion.angular)) < 0)
         rocking.sinceReversal = 0;
-    }
-    if (rocking.active && rocking.sinceReversal < tuning::longestSwing)
+    if (rocking.sinceReversal < tuning::longestSwing)
         motion.angular = motion.angular * (1 / (1 + tuning::rockingDamping * seconds));
 }
 

@@ -81,7 +81,7 @@ inline constexpr float sleepAcceleration = 0.005f;
 inline constexpr float longestPush = 0.2f;
 
 /// A body that may sleep, and that is in contact, counts as rocking while its rim moves between these speeds, in m/s,
-/// and turns back at least every `longestSwing` seconds. Its spin then decays at `rockingDamping` a second.
+/// for `longestSwing` seconds after each time that it turns back. Its spin then decays at `rockingDamping` a second.
 inline constexpr float leastRockingSpeed = 0.005f;
 inline constexpr float mostRockingSpeed = 0.5f;
 inline constexpr float longestSwing = 1;
