@@ -21,22 +21,17 @@ public:
     static KEEL_INLINE void adjust(ContactBundle<F>& c, const Group& group, const ContactSources<F>& sources,
                                    const BodyPair<F, Anchored>& start, const Vector3<F>& between) {
         const float seconds = 2 * group.substep.lag + group.substep.seconds;
-        F spin = lengthSquared(start.b.angular);
-        if constexpr (!Anchored)
-            spin = max(spin, lengthSquared(start.a.angular));
-        // Only a patch that was made ahead of an impact is wide apart at every point.
-        F gap(huge);
-        for (uint32_t i = 0; i < c.pointCount; ++i)
-            gap = min(gap, c.points[i].separation);
-        const auto fast = max(c.approachSpeed * F(seconds), gap) > F(2 * tuning::contactMargin);
-        const auto hard = either(fast, spin > F(squared(leastTurn / seconds)));
-        if (laneBits(hard) == 0)
-            return;
+        steady(c.b, group, sources.slotsB, start.b, seconds);
         if constexpr (!Anchored) {
-            placeArmOfA(c, start, between, fast, seconds);
-            steady(c.a, group, sources.slotsA, start.a.angular, c.approachSpeed, hard, seconds);
+            steady(c.a, group, sources.slotsA, start.a, seconds);
+            // Only a patch that was made ahead of an impact is wide apart at every point.
+            F gap(huge);
+            for (uint32_t i = 0; i < c.pointCount; ++i)
+                gap = min(gap, c.points[i].separation);
+            const auto fast = max(c.approachSpeed * F(seconds), gap) > F(2 * tuning::contactMargin);
+            if (laneBits(fast) != 0)
+                placeArmOfA(c, start, between, fast, seconds);
         }
-        steady(c.b, group, sources.slotsB, start.b.angular, c.approachSpeed, hard, seconds);
     }
 
 private:
@@ -62,9 +57,14 @@ private:
 
     /// A blow readily spins a slender body about its length. Once it has turned by an angle, the rows give that spin
     /// about the wrong axis, where it has more energy by the angle squared times the ratio of its moments: a rod would
-    /// blow up. So the patch sees the least moment raised until that factor is small.
+    /// blow up. So the patch sees the least moment raised until that factor is small. This follows from the body
+    /// alone: if its patches saw different moments, the impulses that squeeze it would not cancel, and would spin it.
     static KEEL_INLINE void steady(ContactSide<F>& side, const Group& group, const uint32_t* slots,
-                                   const Vector3<F>& angular, F approach, auto hard, float seconds) {
+                                   const Spatial<F>& velocity, float seconds) {
+        const auto hard = either(lengthSquared(velocity.linear) > F(squared(2 * tuning::contactMargin / seconds)),
+                                 lengthSquared(velocity.angular) > F(squared(leastTurn / seconds)));
+        if (laneBits(hard) == 0)
+            return;
         const Vector3<F> inverse = gatherField<F>(group.dynamics, &BodyDynamics::inverseInertia, slots).xyz;
         const auto slender = both(hard, inverse.x > inverse.z * F(stoutRatio));
         if (laneBits(slender) == 0)
@@ -72,10 +72,10 @@ private:
         const Quad<F> principal = gatherField<F>(group.dynamics, &BodyDynamics::principalAxes, slots);
         const Quaternion<F> axes =
             gatherStartRotation<F>(group.motions, slots) * Quaternion<F>{principal.xyz, principal.w};
-        const Vector3<F> own = unrotate(axes, angular);
+        const Vector3<F> own = unrotate(axes, velocity.angular);
         const F mass = gatherField<F>(group.dynamics, &BodyDynamics::torque, slots).w;
         // No blow at this speed turns it faster than half the speed over its radius of gyration.
-        const F turn = squared(own.y) + squared(own.z) + F(0.25f) * squared(max(approach, F(0))) * inverse.z * mass;
+        const F turn = squared(own.y) + squared(own.z) + F(0.25f) * lengthSquared(velocity.linear) * inverse.z * mass;
         const F most = inverse.z * max(F(stoutRatio), F(0.1f) / max(turn * F(squared(seconds)), F(1e-12f)));
         const Symmetric3<F> w = worldInverseInertia(
             axes, min(inverse, splat(most)), gatherField<F>(group.dynamics, &BodyDynamics::freeToTurn, slots).xyz);
