@@ -6,6 +6,7 @@
 #pragma once
 
 #include "collision/probe.hpp"
+#include "collision/triangles_along.hpp"
 
 namespace keel::detail {
 
@@ -32,8 +33,13 @@ public:
             return visit(whole);
         const Aabb start = probe_.boundsIn(whole.frame);
         const BoxPath path{start.center(), whole.frame.turnIn(convert<float>(delta_)), start.halfExtents()};
-        if (shape.type != ShapeType::Compound)
-            return forEachTriangleOnPath(whole, path, reach, visit);
+        if (shape.type != ShapeType::Compound) {
+            Element element = whole;
+            return forEachTriangleAlong(shape, path, reach, [&](const Triangle& triangle) {
+                element.triangle = triangle;
+                visit(element);
+            });
+        }
         const auto& compound = shape.as<CompoundShape>();
         forEachAlong(compound.tree.data(), path, reach, [&](uint32_t index) {
             const CompoundPart& part = compound.parts[index];
@@ -51,40 +57,6 @@ private:
     enum class Approach : uint8_t { Reached, Never, Stalled };
 
     Approach approach(const Encounter& encounter, float level, float tolerance, double limit, Progress& now) const;
-
-    template <class Visit>
-    static void forEachTriangleOnPath(Element element, const BoxPath& path, const float& reach, Visit& visit) {
-        const auto meetTriangle = [&](const Triangle& triangle) {
-            element.triangle = triangle;
-            visit(element);
-        };
-        const Shape& shape = *element.shape;
-        if (shape.type == ShapeType::Mesh) {
-            const auto& mesh = shape.as<MeshShape>();
-            const Aabb start = unscaled(mesh, Aabb::around(path.origin, path.halfExtents));
-            const Float3 delta{path.delta.x / mesh.scale.x, path.delta.y / mesh.scale.y, path.delta.z / mesh.scale.z};
-            return forEachAlong(mesh.source->tree.data(), {start.center(), delta, start.halfExtents()}, reach,
-                                [&](uint32_t index) { meetTriangle(triangleAt(mesh, index)); });
-        }
-        halveUntilShort(shape, path, 0, 1, reach, meetTriangle);
-    }
-
-    /// Takes the stretches of a path that are over a heightfield in order, each a few cells long.
-    template <class Visit>
-    static void halveUntilShort(const Shape& field, const BoxPath& path, float from, float to, const float& reach,
-                                const Visit& visit) {
-        const Float3 run = abs(path.delta) * (to - from);
-        const float middle = (from + to) / 2;
-        const Float3 rounding = (abs(path.origin) + abs(path.delta)) * 4e-7f;
-        const Aabb box = Aabb::around(path.origin + path.delta * middle, path.halfExtents + run / 2.0f + rounding);
-        if (from > reach || !overlaps(field.bounds, box))
-            return;
-        const float cell = field.as<HeightfieldShape>().cellSize;
-        if (max(run.x, run.z) <= 2 * (cell + maxComponent(path.halfExtents + rounding)))
-            return forEachTriangle(field, box, visit);
-        halveUntilShort(field, path, from, middle, reach, visit);
-        halveUntilShort(field, path, middle, to, reach, visit);
-    }
 
     const Probe& probe_;
     Double3 delta_;

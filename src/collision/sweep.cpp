@@ -5,7 +5,7 @@
 
 #include "collision/moving_convex.hpp"
 #include "collision/ray_cast.hpp"
-#include "collision/triangles.hpp"
+#include "collision/triangles_along.hpp"
 
 #include <optional>
 
@@ -21,34 +21,6 @@ constexpr float secondShare = 0.25f;
 constexpr float ballShare = 0.25f;
 /// A hit may come early by this share of the depth, or of the ball's radius.
 constexpr float toleranceShare = 0.125f;
-
-/// The box that holds all of a path between two fractions.
-Aabb boxAlong(const BoxPath& path, float from, float to) {
-    const Float3 a = path.origin + path.delta * from;
-    const Float3 b = path.origin + path.delta * to;
-    const Float3 padding = path.halfExtents + (abs(path.origin) + abs(path.delta)) * 4e-7f;
-    return {min(a, b) - padding, max(a, b) + padding};
-}
-
-template <class Visit>
-void forEachTriangleAlong(const MeshShape& mesh, const BoxPath& path, const float& reach, Visit visit) {
-    const Float3 unscale{1 / mesh.scale.x, 1 / mesh.scale.y, 1 / mesh.scale.z};
-    const BoxPath inSource{multiply(path.origin, unscale), multiply(path.delta, unscale),
-                           multiply(path.halfExtents, abs(unscale))};
-    forEachAlong(mesh.source->tree.data(), inSource, reach, [&](uint32_t index) { visit(triangleAt(mesh, index)); });
-}
-
-/// Takes a long path in legs, so that its boxes hold few cells. A triangle may be visited in more than one.
-template <class Visit>
-void forEachTriangleAlong(const HeightfieldShape& field, const BoxPath& path, const float& reach, Visit visit) {
-    const float legLength = 4 * (maxComponent(path.halfExtents) + field.cellSize);
-    const float leg = 1 / clamp(maxComponent(abs(path.delta)) / legLength, 1.0f, 4096.0f);
-    for (float from = 0; from < reach;) {
-        const float to = min(from + leg, reach);
-        forEachTriangle(field, boxAlong(path, from, to), visit);
-        from = to;
-    }
-}
 
 /// One convex piece of the mover against one piece of the obstacle.
 class PieceSweep {
@@ -67,10 +39,8 @@ public:
         const auto visit = [&](const Triangle& triangle) { meetTriangle(triangle); };
         if (obstacle_.isConvex())
             meetConvex();
-        else if (obstacle_.type == ShapeType::Mesh)
-            forEachTriangleAlong(obstacle_.as<MeshShape>(), path, first_.fraction, visit);
         else
-            forEachTriangleAlong(obstacle_.as<HeightfieldShape>(), path, first_.fraction, visit);
+            forEachTriangleAlong(obstacle_, path, first_.fraction, visit);
         if (needsCenter_)
             castCenter();
     }
