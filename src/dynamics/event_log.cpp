@@ -34,6 +34,7 @@ void EventLog::publish() {
         }
     }
     pending.clear();
+    hasCrossings = false;
 }
 
 Events EventLog::view() const {

@@ -17,6 +17,8 @@ struct PairEvent {
 /// Events gather here during a step and the calls before it, and are sorted into the game's arrays as it ends.
 struct EventLog {
     Buffer<PairEvent> pending;
+    /// `pending` has the sensors that were crossed in the last step: this one was refused, and is being tried again.
+    bool hasCrossings = false;
 
     Buffer<ContactEvent> contactBegins;
     Buffer<ContactEvent> contactEnds;
@@ -38,6 +40,7 @@ struct EventLog {
 
     static void forEachBuffer(auto&& visit, auto&... all) {
         visit(all.pending...);
+        visit(all.hasCrossings...);
         visit(all.contactBegins...);
         visit(all.contactEnds...);
         visit(all.sensorEnters...);

@@ -35,15 +35,14 @@ bool mayHaveSensors(const Bodies& bodies) {
            std::any_of(all.begin(), all.end(), [](const BodyInfo& info) { return info.sensor; });
 }
 
-/// Only the narrowphase reports enters, so one that is pending tells that this step has been tried before.
-bool wereReported(const EventLog& events) {
-    return std::any_of(events.pending.begin(), events.pending.end(),
-                       [](const PairEvent& event) { return event.kind == PairEventKind::SensorEnter; });
-}
-
 }  // namespace
 
 bool SensorCrossings::report(RigidState& state, const Workers& workers) {
+    state.events.hasCrossings = state.events.hasCrossings || findAndLog(state, workers);
+    return state.events.hasCrossings;
+}
+
+bool SensorCrossings::findAndLog(RigidState& state, const Workers& workers) {
     if (!mayHaveSensors(state.bodies))
         return true;
     if (!gatherFlights(state.bodies))
@@ -59,7 +58,7 @@ bool SensorCrossings::report(RigidState& state, const Workers& workers) {
         });
         room = found_.wanted();
     } while (found_.overflowed());
-    if (room == 0 || wereReported(state.events))
+    if (room == 0)
         return true;
     if (!state.reserveMore({.events = 2 * room}))
         return false;

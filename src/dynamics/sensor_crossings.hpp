@@ -24,6 +24,7 @@ private:
     };
     static constexpr float wasInside = -1;
 
+    [[nodiscard]] bool findAndLog(RigidState& state, const Workers& workers);
     [[nodiscard]] bool gatherFlights(const Bodies& bodies);
     void searchAround(const RigidState& state, uint32_t body);
 

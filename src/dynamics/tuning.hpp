@@ -25,6 +25,9 @@ inline constexpr float mostLeadAngle = 0.1f;
 inline constexpr float minBounceSpeed = 1;
 /// m/s. A slower approach is not a hit.
 inline constexpr float minHitSpeed = 0.5f;
+/// A patch that is met at over `slamSpeed` m/s has its points swept `slamSweeps` more times in each pass.
+inline constexpr float slamSpeed = 10;
+inline constexpr uint32_t slamSweeps = 6;
 
 /// A body may call for more substeps if its island holds a machine (a body, or bodies tied by joints) of `heavyRatio`
 /// times its mass, and of `heavyMachineRatio` times that of its own machine: a car does not crush its own wheels.

@@ -163,6 +163,60 @@ TEST_CASE("Thin rods that hit a wall at speed gain no energy") {
     }
 }
 
+TEST_CASE("A cube that lands flat at speed stops without spin, whenever in the step that is") {
+    const float speed = GENERATE(30.0f, 200.0f);
+    for (int part = 0; part < 20; ++part) {
+        CAPTURE(speed, part);
+        World world;
+        addFloor(world);
+        const float height = 0.25f + speed / 60 * static_cast<float>(part) / 10;
+        const Body cube =
+            add(world, Box{{0.2f, 0.2f, 0.2f}}, {.position = Vec3{0, height, 0}, .linearVelocity = {0, -speed, 0}});
+        for (int step = 0; step < 5; ++step) {
+            run(world, 1);
+            CHECK(length(cube.angularVelocity()) < 0.5f);
+            CHECK(cube.linearVelocity().y < 0.05f);
+        }
+        CHECK(cube.position().y == Approx(0.2).margin(0.005));
+    }
+}
+
+TEST_CASE("A contact begins no later than its first hit") {
+    const float speed = GENERATE(1.0f, 60.0f);
+    for (int part = 0; part < 40; ++part) {
+        CAPTURE(speed, part);
+        World world = makeWorld({.gravity = {}});
+        addFloor(world);
+        const float gap = speed / 60 * (0.5f + 0.05f * static_cast<float>(part));
+        add(world, Sphere{0.1f}, {.position = Vec3{0, 0.1f + gap, 0}, .linearVelocity = {0, -speed, 0}});
+        std::size_t begins = 0;
+        const auto hasHit = [&] {
+            begins += world.events().contactBegins.size();
+            return !world.events().hits.empty();
+        };
+        REQUIRE(stepsUntil(world, 5, hasHit) <= 5);
+        CHECK(begins == 1);
+    }
+}
+
+TEST_CASE("A sensor that is put where a bullet has been reports nothing, even if the step is refused memory") {
+    World first = makeWorld({.gravity = {}});
+    add(first, Sphere{0.1f}, {.position = {-1, 0, 0}, .linearVelocity = {120, 0, 0}});
+    run(first, 1);
+    add(first, Box{{0.1f, 1, 1}}, {.type = BodyType::Static, .sensor = true});
+    Snapshot start;
+    first.snapshot(start).value();
+
+    CountingAllocator memory;
+    World starved = makeWorld({.allocator = memory.hook()});
+    starved.restore(start).value();
+    int refusals = 0;
+    for (memory.refuse(); !starved.step().status; memory.allowed = memory.allocations + 1)
+        ++refusals;
+    CHECK(refusals > 0);
+    CHECK(starved.events().sensorChanges.empty());
+}
+
 TEST_CASE("Two fast balls meet head on, and never change sides") {
     const float restitution = GENERATE(0.0f, 0.5f, 1.0f);
     World world = makeWorld({.gravity = {}});

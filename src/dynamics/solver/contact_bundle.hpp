@@ -60,6 +60,7 @@ struct ContactBundle {
     bool rolls;           ///< Some lane has rolling resistance.
     bool bounces;         ///< Some lane has restitution.
     bool yields;          ///< Its patches have `give`.
+    bool slams;           ///< Some lane is `slamming`.
 
     ContactSide<F> a;
     ContactSide<F> b;
@@ -89,9 +90,21 @@ struct ContactBundle {
     F overlooked[maxManifoldPoints];  ///< m by which each point's separations have been raised.
 };
 
+/// The lanes in which several points meet fast.
+template <class F>
+KEEL_INLINE auto slamming(const ContactBundle<F>& c) {
+    const F secondMass = c.pointCount > 1 ? c.points[1].mass : F(0);
+    return both(c.approachSpeed > F(tuning::slamSpeed), secondMass > F(0));
+}
+
 template <class F>
 KEEL_INLINE ContactBundle<F>* contactBundles(const Group& group) {
     return static_cast<ContactBundle<F>*>(group.contactBundles);
+}
+
+template <class F>
+KEEL_INLINE auto isHit(F stepImpulse, F approachSpeed) {
+    return both(stepImpulse > F(0), approachSpeed > F(tuning::minHitSpeed));
 }
 
 /// A bundle's links and patches, lane by lane.
@@ -138,7 +151,7 @@ struct ContactSources {
         float speeds[width];
         Lanes<F>::store(impulses, stepImpulse + F(0));
         Lanes<F>::store(speeds, approachSpeed + F(0));
-        const uint32_t struck = laneBits(both(stepImpulse > F(0), approachSpeed > F(tuning::minHitSpeed)));
+        const uint32_t struck = laneBits(isHit(stepImpulse, approachSpeed));
         for (uint32_t lane = 0; lane < width; ++lane) {
             group.patches[patches[lane]].stepImpulse = impulses[lane];
             group.patches[patches[lane]].approachSpeed = speeds[lane];

@@ -46,10 +46,47 @@ private:
         sum.addPush(point, change);
     }
 
+    /// Across a gap the point may close just that far; in overlap it is a spring. The limit is on the speed that the
+    /// spring gives, not on its force, so that no load is too great for it.
+    static KEEL_INLINE F pushImpulse(const PointRow<F>& point, F speed, const Softness& soft, float rate) {
+        const auto apart = point.separation > F(0);
+        const F bias = point.separation * select(apart, F(rate), F(soft.biasRate));
+        const F mass = point.mass * select(apart, F(1), F(soft.massScale));
+        const F kept = point.impulse * select(apart, F(1), F(1 - soft.impulseScale));
+        const F limited = (point.impulse + point.mass * F(tuning::maxPushSpeed)) - point.mass * speed;
+        return min((kept - point.mass * bias) - mass * speed, limited);
+    }
+
+    static KEEL_INLINE F relaxedImpulse(const PointRow<F>& point, F speed, F separation, float rate) {
+        return (point.impulse - point.mass * (max(separation, F(0)) * F(rate))) - point.mass * speed;
+    }
+
+    /// One sweep gives the first corner of a face more than its share, and the spin that is left grows with the speed.
+    /// So the lanes that slam are swept several times ahead of a pass. `wanted(point, speed)` is that pass's rule.
+    template <bool Anchored, class Rule>
+    static void shareOutSlam(ContactBundle<F>& c, const Group& group, Rule wanted) {
+        const auto slams = slamming(c);
+        const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
+        NormalPart<F> velocity = NormalPart<F>::of(bodies.relative(c));
+        NormalPart<F> sum = NormalPart<F>::zero();
+        for (uint32_t sweep = 0; sweep < tuning::slamSweeps; ++sweep) {
+            for (uint32_t i = 0; i < c.pointCount; ++i) {
+                PointRow<F>& point = c.points[i];
+                setImpulse(c, point, select(slams, wanted(point, velocity.at(point)), point.impulse), velocity, sum);
+            }
+        }
+        bodies.apply(c, sum.inWorld(c.frame), group.bodies);
+    }
+
     /// Friction is solved here, before the bodies move, so that what it holds does not creep.
     template <bool Anchored>
     static KEEL_INLINE void pushBundle(ContactBundle<F>& c, const Group& group) {
         const Softness& soft = Anchored ? group.substep.staticContact : group.substep.contact;
+        if (c.slams) [[unlikely]] {
+            shareOutSlam<Anchored>(c, group, [&](const PointRow<F>& point, F speed) KEEL_INLINE_LAMBDA {
+                return pushImpulse(point, speed, soft, group.substep.rate);
+            });
+        }
         const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
         const Spatial<F> start = bodies.relative(c);
         NormalPart<F> velocity = NormalPart<F>::of(start);
@@ -58,15 +95,7 @@ private:
         F twistLoad(0);
         for (uint32_t i = 0; i < c.pointCount; ++i) {
             PointRow<F>& point = c.points[i];
-            // Across a gap the point may close just that far; in overlap it is a spring. The limit is on the speed that
-            // the spring gives, not on its force, so that no load is too great for it.
-            const auto apart = point.separation > F(0);
-            const F bias = point.separation * select(apart, F(group.substep.rate), F(soft.biasRate));
-            const F mass = point.mass * select(apart, F(1), F(soft.massScale));
-            const F kept = point.impulse * select(apart, F(1), F(1 - soft.impulseScale));
-            const F speed = velocity.at(point);
-            const F limited = (point.impulse + point.mass * F(tuning::maxPushSpeed)) - point.mass * speed;
-            setImpulse(c, point, min((kept - point.mass * bias) - mass * speed, limited), velocity, sum);
+            setImpulse(c, point, pushImpulse(point, velocity.at(point), soft, group.substep.rate), velocity, sum);
             load = load + point.impulse;
             twistLoad = twistLoad + point.impulse * point.distance;
         }
@@ -91,14 +120,19 @@ private:
     static KEEL_INLINE void relaxBundle(ContactBundle<F>& c, const Group& group) {
         const NormalPart<F> moved =
             NormalPart<F>::of(BodyPair<F, Anchored>::displacements(c, group.bodies).relative(c));
+        if (c.slams) [[unlikely]] {
+            shareOutSlam<Anchored>(c, group, [moved, &group](const PointRow<F>& point, F speed) KEEL_INLINE_LAMBDA {
+                return relaxedImpulse(point, speed, point.startSeparation + moved.at(point), group.substep.rate);
+            });
+        }
         const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
         NormalPart<F> velocity = NormalPart<F>::of(bodies.relative(c));
         NormalPart<F> sum = NormalPart<F>::zero();
         for (uint32_t i = 0; i < c.pointCount; ++i) {
             PointRow<F>& point = c.points[i];
             point.separation = point.startSeparation + moved.at(point);
-            const F bias = max(point.separation, F(0)) * F(group.substep.rate);
-            setImpulse(c, point, (point.impulse - point.mass * bias) - point.mass * velocity.at(point), velocity, sum);
+            const F wanted = relaxedImpulse(point, velocity.at(point), point.separation, group.substep.rate);
+            setImpulse(c, point, wanted, velocity, sum);
             c.stepImpulse = c.stepImpulse + point.impulse;
         }
         bodies.apply(c, sum.inWorld(c.frame), group.bodies);

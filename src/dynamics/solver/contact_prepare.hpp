@@ -24,7 +24,9 @@ public:
     }
 
     /// Keeps a bundle's impulses for the next step, and notes the patches that began or ceased to touch.
-    static KEEL_INLINE void store(const ContactBundle<F>& c, const Group& group, uint32_t bundle) {
+    static KEEL_INLINE void store(ContactBundle<F>& c, const Group& group, uint32_t bundle) {
+        if (c.slams) [[unlikely]]
+            forgetSlams(c);
         const ContactSources<F> sources(group, bundle);
         F impulses[maxManifoldPoints] = {F(0), F(0), F(0), F(0)};
         F gap(huge);
@@ -39,7 +41,9 @@ public:
             sources.scatter(group, &PatchState::rollingImpulse, inWorld(c.roll.impulse), F(0));
         sources.report(group, c.stepImpulse, c.approachSpeed);
 
-        const uint32_t begins = laneBits(either(c.peakPush > F(0), gap < F(tuning::touchGap)));
+        // The last pass may be the first to push, across what is left of a gap.
+        const auto pushed = either(c.peakPush > F(0), isHit(c.stepImpulse, c.approachSpeed));
+        const uint32_t begins = laneBits(either(pushed, gap < F(tuning::touchGap)));
         const uint32_t lasts = laneBits(gap < F(tuning::partGap));
         for (uint32_t lane = 0; lane < width; ++lane) {
             Link& link = *sources.links[lane];
@@ -53,6 +57,15 @@ public:
 
 private:
     static constexpr uint32_t width = Lanes<F>::width;
+
+    /// A blow that lands in the last substep is no guess at the next step's load, which would have to take it back.
+    static void forgetSlams(ContactBundle<F>& c) {
+        const auto slams = slamming(c);
+        for (uint32_t i = 0; i < c.pointCount; ++i)
+            c.points[i].impulse = select(slams, F(0), c.points[i].impulse);
+        for (F* impulse : {&c.slide.impulse.y, &c.slide.impulse.z, &c.twistImpulse})
+            *impulse = select(slams, F(0), *impulse);
+    }
 
     static KEEL_INLINE void prefetchPatches(const Group& group, uint32_t bundle) {
         for (uint32_t lane = 0; lane < width; ++lane) {
@@ -117,6 +130,7 @@ private:
         c.peakPush = c.stepImpulse = F(0);
 
         findResponse<Anchored>(c, pointCount);
+        c.slams = laneBits(slamming(c)) != 0;
         if (sources.anyDisabled())
             switchOff(c, group, sources);
         BodyPair<F, Anchored>::velocities(c, group.bodies).apply(c, loadImpulses(c, group, sources), group.bodies);
