@@ -19,6 +19,7 @@ add_executable(keel_bench
   runner/results.cpp
   runner/tables.cpp)
 keel_unite_by_folder(keel_bench)
+set_target_properties(keel_bench PROPERTIES UNITY_BUILD ON)
 target_link_libraries(keel_bench PRIVATE
   keel_bench_scenes keel::io CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json keel_bench_peers)
 

@@ -33,6 +33,13 @@ function(keel_unite_by_folder target)
   endforeach()
 endfunction()
 
+# For test programs, most of whose build goes on parsing and optimising the test framework again for each source.
+function(keel_build_quickly target)
+  keel_unite_by_folder(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+endfunction()
+
 # Makes one of the libraries under src/, which users know as keel::<name>.
 function(keel_add_library target name)
   add_library(${target} ${ARGN})

@@ -21,6 +21,17 @@ TEST_CASE("A box and a ball slide over a flat mesh undisturbed") {
     CHECK(slide.ball <= 0.02);
 }
 
+TEST_CASE("A box and a ball slide over separate flush boxes undisturbed") {
+    const Slide slide = slideTiles(keelEngine());
+    CHECK(slide.box <= 0.02);
+    CHECK(slide.ball <= 0.02);
+}
+
+TEST_CASE("No shot passes through a thin wall, fixed or free") {
+    CHECK(shots(keelEngine()) == 0);
+    CHECK(shotsDynamicWall(keelEngine()) == 0);
+}
+
 TEST_CASE("A brick spun about its middle axis flips, and keeps its momentum and energy for a minute") {
     const FreeSpin spin = freeSpin(keelEngine());
     CHECK(spin.flips > 0);

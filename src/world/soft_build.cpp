@@ -1,6 +1,7 @@
 #include "world/soft_build.hpp"
 
 #include "geometry/mesh_cleaning.hpp"
+#include "math/checks.hpp"
 #include "soft/holds.hpp"
 #include "world/soft_checks.hpp"
 

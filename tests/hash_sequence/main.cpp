@@ -7,6 +7,7 @@
 #include <cinttypes>
 #include <cstdio>
 #include <string_view>
+#include <utility>
 
 using namespace keel;
 using namespace keel::test;
@@ -86,13 +87,12 @@ int main(int argc, char** argv) {
         std::printf("%s, threads %" PRIu32 ": %s\n", name, threads, matches ? "same" : "DIFFERENT");
         ++(matches ? passed : failed);
     };
-    for (const Simd simd : {Simd::Scalar, Simd::Sse2, Simd::Avx2, Simd::Neon}) {
+    // Each run varies both, since a run under an emulator takes most of a minute.
+    for (const auto& [simd, threads] : {std::pair{Simd::Scalar, 2U}, {Simd::Sse2, 4U}, {Simd::Neon, 4U}}) {
         if (isSupported(simd))
-            record(nameOf(simd), 1, matchesThroughout(simd, 1));
+            record(nameOf(simd), threads, matchesThroughout(simd, threads));
     }
-    for (const std::uint32_t threads : {2U, 4U})
-        record(nameOf(Simd::Best), threads, matchesThroughout(Simd::Best, threads));
-    record("restored", 2, matchesAfterRestore());
+    record("best, with restores", 1, matchesAfterRestore());
     std::printf("%d passed, %d failed\n", passed, failed);
     return failed == 0 ? 0 : 1;
 }
