@@ -64,9 +64,13 @@ bool isAtSeam(const RigidState& rigid, const QueryFilter& filter, const Probe& p
         forEachElementNear(wholeBody(rigid.bodies, body), spot.whole, reach, [&](const Element& element) {
             const bool isItself = body == found.body && element.part == found.element.part &&
                                   element.triangle.index == found.element.triangle.index;
-            if (isSeam || isItself || gapWithin(element, spot.whole, reach).separation > reach)
+            const float toSpot = isSeam || isItself ? huge : gapWithin(element, spot.whole, reach).separation;
+            if (toSpot > reach)
                 return;
-            isSeam = continuesInto(found, {body, element, gapWithin(element, probe, found.gap.separation + flushGap)});
+            const Finding other{body, element, gapWithin(element, probe, found.gap.separation + flushGap)};
+            // A probe that is itself inside another body can meet what is buried there, on its way out.
+            const bool bothInside = body != found.body && toSpot < -reach && other.gap.separation < -reach;
+            isSeam = !bothInside && continuesInto(found, other);
         });
     });
     return isSeam;

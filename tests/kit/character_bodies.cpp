@@ -105,6 +105,23 @@ TEST_CASE("A piston pushes a character, but never through a wall") {
     CHECK(player.position.x == Approx(1.7).margin(1e-3));
 }
 
+TEST_CASE("A character inside a half-buried body is not let out through the ground") {
+    World world;
+    const Heightfield ground{
+        .columns = 41, .rows = 41, .cellSize = 0.25f, .heights = std::vector(std::size_t{41} * 41, 0.0f)};
+    add(world, ground, {.type = BodyType::Static, .position = {-5, 0, -5}});
+    const BodyType type = GENERATE(BodyType::Static, BodyType::Kinematic);
+    // The shortest way out is through a side that faces 60 degrees down.
+    add(world, Box{{4, 20, 20}}, {.type = type, .position = {1.8, 3.12, 0}, .rotation = {0, 0, 0.5f, 0.8660254f}});
+    Player player(world);
+    for (int step = 0; step < 10; ++step) {
+        player.play({});
+        CHECK(player.position.y > -1e-3);
+    }
+    CHECK(player.grounded);
+    CHECK_FALSE(player.squeezed);
+}
+
 TEST_CASE("A character pushes a crate no harder than it can") {
     // Friction is 4.9 N for each kilogram, against 500 N.
     const float mass = GENERATE(20.0f, 90.0f, 120.0f);
