@@ -29,7 +29,7 @@ inline constexpr float alikeCos = 0.5f;
 /// m/s. Features that start a substep too near each other are parted no faster.
 inline constexpr float partingSpeed = 0.5f;
 /// A substep passes over the meetings again while one was deeper than this share of its gap, up to a count.
-inline constexpr float depthTolerance = 0.5f;
+inline constexpr float depthTolerance = 0.3f;
 inline constexpr unsigned mostPasses = 32;
 /// A rigid load presses layers flat in every substep, and what a pass left of that would keep them trembling.
 inline constexpr float loadedTolerance = 0.05f;

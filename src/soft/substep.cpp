@@ -50,7 +50,8 @@ void breakFlatness(Sheet& sheet) {
     }
 }
 
-void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded, uint32_t index, uint32_t count) {
+void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded, bool meets, uint32_t index,
+                 uint32_t count) {
     const SoftKernels& kernels = *step.kernels;
     const SoftPass pass = sheet.pass(step.settings.seconds, index, count);
     const auto advance = [&](bool settle, bool move) {
@@ -66,7 +67,8 @@ void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded
         advance(true, false);
     if (renews || index == 0)
         worker.once([&] { findForces(sheet, pass, step, renews ? pass.seconds : step.settings.seconds); });
-    const bool holdsBending = !renews && bendingPasses(sheet, step.settings.seconds) <= 1;
+    // Bending that is held for a step takes the nodes to be free, and shakes a crease that other layers pinch.
+    const bool holdsBending = !meets && !renews && bendingPasses(sheet, step.settings.seconds) <= 1;
     if (holdsBending && index == 0)
         holdBending(worker, sheet, kernels, step.settings.seconds);
     advance(!renews && index > 0, true);
@@ -190,7 +192,7 @@ void takeSubstep(Worker& worker, const SoftCrowd& crowd, const SoftStep& step, c
         });
     }
     for (Sheet* sheet : crowd.sheets)
-        solveInside(worker, *sheet, step, rigid != nullptr, index, count);
+        solveInside(worker, *sheet, step, rigid != nullptr, !crowd.encounters.empty(), index, count);
     worker.once([&] {
         for (Sheet* sheet : crowd.sheets)
             solveOutside(*sheet, step, rigid, index, count);

@@ -252,6 +252,26 @@ TEST_CASE("what lies within the thickness at rest does not push itself apart") {
     CHECK(fastestOf(body) < 1e-4f);
 }
 
+TEST_CASE("the sides of a tear do not push each other") {
+    const auto tear = [](bool selfCollision) {
+        World world = makeWorld({.gravity = {0, 0, 0}});
+        const SoftBody sheet = add(
+            world,
+            level(7, 0.6f, {.thickness = 0.02f, .pinned = rim(7), .selfCollision = selfCollision, .tearStrain = 0.1f}));
+        for (int step = 0; step < 20; ++step) {
+            sheet.movePin(3, placeOf(sheet, 3) + Vec3{0, 0, -0.004f}).value();
+            run(world, 1);
+        }
+        return std::vector(sheet.positions().begin(), sheet.positions().end());
+    };
+    const std::vector<Vec3> expected = tear(false);
+    const std::vector<Vec3> places = tear(true);
+    REQUIRE(expected.size() > 49);
+    REQUIRE(places.size() == expected.size());
+    for (std::size_t i = 0; i < places.size(); ++i)
+        CHECK(length(places[i] - expected[i]) < 0.001f);
+}
+
 TEST_CASE("sheets that start crossed come free") {
     World world;
     addFloor(world);
