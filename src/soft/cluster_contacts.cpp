@@ -18,6 +18,11 @@ Obstacle withoutIdleSpin(Obstacle piece) {
     return piece;
 }
 
+bool isTiedTo(const Sheet& sheet, uint32_t node, uint32_t body) {
+    const Buffer<Tie>& ties = sheet.scratch.ties;
+    return std::any_of(ties.begin(), ties.end(), [&](const Tie& tie) { return tie.node == node && tie.body == body; });
+}
+
 }  // namespace
 
 ClusterContacts::ClusterContacts(Sheet& sheet, const Cluster& cluster, const Aabb& box, float seconds)
@@ -214,9 +219,7 @@ void ClusterContacts::addSpan(const Sighting& sighting) {
 
 /// A flag's hoist may well be inside its pole.
 bool ClusterContacts::isHeldInside(uint8_t node) const {
-    return nearest_[node] < radius_ / 2 && std::any_of(sheet_.holds.begin(), sheet_.holds.end(), [&](const Hold& hold) {
-               return hold.node == nodes_[node] && (isPinned(node) || hold.body.index == piece_.body);
-           });
+    return nearest_[node] < radius_ / 2 && (isPinned(node) || isTiedTo(sheet_, nodes_[node], piece_.body));
 }
 
 /// A contact between nodes is needed only where the shape would otherwise reach past the middle of the sheet.
@@ -236,12 +239,9 @@ void ClusterContacts::finish() {
     for (uint32_t node = 0; node < cluster_.nodeCount; ++node) {
         uint32_t layer = 0;
         for (const Candidate& candidate : std::span(candidates_[node], counts_[node])) {
-            const auto ties = [&](const Hold& hold) {
-                return hold.node == nodes_[node] && hold.body && hold.body.index == candidate.body;
-            };
             if (candidate.body == none)
                 sheet_.scratch.layers[layer++].add({candidate, nodes_[node]});
-            else if (std::none_of(sheet_.holds.begin(), sheet_.holds.end(), ties))
+            else if (!isTiedTo(sheet_, nodes_[node], candidate.body))
                 sheet_.scratch.touches.add(candidate);
         }
     }

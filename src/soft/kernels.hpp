@@ -105,7 +105,7 @@ struct SoftKernels {
     /// No two of the contacts have one node.
     void (*solveContacts)(const SoftPass& pass, const NodeContact* contacts, uint32_t count);
 
-    /// Sets `pushes` to the air's forces.
+    /// Sets `pushes` to the air's forces, and each one's fourth float to its node's present area, m².
     void (*blow)(const SoftPass& pass, const Air& air);
     /// Gives each node the sum of its triangles' normals times twice their areas, and returns the volume enclosed.
     float (*sumNormals)(const SoftPass& pass, const Float3& center, Node* sums);

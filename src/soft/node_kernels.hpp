@@ -66,7 +66,10 @@ struct NodeKernels {
         for (uint32_t node = blockSize * begin; node < blockSize * end; node += width) {
             const Consecutive index{node};
             const F inverseMass = gatherNodes<F>(pass.positions, index).w;
-            const Vector3<F> push = gatherNodes<F>(pass.pushes, index).xyz * inverseMass + convert<F>(gravity);
+            const auto [force, area] = gatherNodes<F>(pass.pushes, index);
+            const F mostArea = Lanes<F>::load(pass.fabric->areas.data() + node) * F(soft_tuning::mostBlownArea);
+            const F share = min(mostArea / max(area, F(1e-30f)), F(1));
+            const Vector3<F> push = force * (inverseMass * share) + convert<F>(gravity);
             scatterNodes(pass.pushes, index, Quad<F>{select(inverseMass > F(0), push, splat(F(0))), F(0)});
         }
     }

@@ -21,8 +21,9 @@ public:
             const F facing = dot(flow, twiceArea) / size;
             const F along =
                 F(air.drag - air.lift) * squared(facing) / speedSquared + F(air.drag * soft_tuning::skinFriction);
-            return (twiceArea * (F(air.lift) * facing) + flow * (along * size)) *
-                   (min(sqrt(speedSquared), F(air.mostSpeed)) * F(1.0f / 6));
+            const Vector3<F> push = (twiceArea * (F(air.lift) * facing) + flow * (along * size)) *
+                                    (min(sqrt(speedSquared), F(air.mostSpeed)) * F(1.0f / 6));
+            return Quad<F>{push, size * F(1.0f / 6)};
         });
     }
 
@@ -33,7 +34,7 @@ public:
             const Vector3<F> normal = areaNormal(points);
             volume.add(first % blockSize, dot(points.x - convert<F>(center), normal) *
                                               firstLanes<F>(pass.fabric->triangles.size() - first));
-            return normal;
+            return Quad<F>{normal, F(0)};
         });
         return volume.total() / 6;
     }
@@ -69,7 +70,7 @@ private:
             for (uint32_t lane = 0; lane < width; ++lane)
                 corners.triangles[lane] = triangles + min(first + lane, count - 1);
             Node shares[width];
-            scatterNodes(shares, Consecutive{0}, Quad<F>{share(corners, first), F(0)});
+            scatterNodes(shares, Consecutive{0}, share(corners, first));
             for (uint32_t lane = 0; lane < min(width, count - first); ++lane) {
                 const Float4 added = loadFloat4(&shares[lane]);
                 for (const uint16_t node : triangles[first + lane].nodes)

@@ -49,6 +49,9 @@ inline constexpr float pushSpeed = 1;
 
 /// The share of its speed through the air that drags along a sheet, for each unit of the drag coefficient.
 inline constexpr float skinFriction = 0.05f;
+/// The air acts on no more than this many times a node's area at rest. On cloth that is stretched further, a substep's
+/// drag would more than reverse the flow, and grow without bound.
+inline constexpr float mostBlownArea = 1.5f;
 
 /// 1/s. An inflated body that has met the ground too slowly to bounce loses its bobbing at this rate.
 inline constexpr float settlingRate = 12;

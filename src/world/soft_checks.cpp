@@ -42,9 +42,9 @@ Status checkHolds(const SoftBodyDef& def, const Bodies& bodies) {
 Status checkSheet(const SoftBodyDef& def) {
     constexpr double stiffest = 1e12;
     KEEL_TRY(checkRange("SoftBodyDef.density", def.density, 1e-3, 1e6));
-    KEEL_TRY(checkRange("SoftBodyDef.thickness", def.thickness, 1e-6, 100));
+    KEEL_TRY(checkRange("SoftBodyDef.thickness", def.thickness, 1e-6f, 100));
     KEEL_TRY(checkRange("SoftBodyDef.pressure", def.pressure, 0, 1e9));
-    KEEL_TRY(checkRange("SoftBodyDef.stretchStiffness", def.stretchStiffness.value_or(1), 1e-6, stiffest));
+    KEEL_TRY(checkRange("SoftBodyDef.stretchStiffness", def.stretchStiffness.value_or(1), 1e-6f, stiffest));
     KEEL_TRY(checkRange("SoftBodyDef.shearStiffness", def.shearStiffness.value_or(0), 0, stiffest));
     KEEL_TRY(checkRange("SoftBodyDef.bendStiffness", def.bendStiffness.value_or(0), 0, stiffest));
     KEEL_TRY(checkRange("SoftBodyDef.damping", def.damping, 0, 1e9));

@@ -1,0 +1,44 @@
+// What games do to cloth by accident.
+#include "support/catch.hpp"
+#include "support/sheets.hpp"
+
+using namespace keel;
+using namespace keel::test;
+
+TEST_CASE("a flag follows a pole that is teleported far, and settles") {
+    const BodyType type = GENERATE(BodyType::Static, BodyType::Dynamic);
+    const bool takenAlong = GENERATE(false, true);
+    World world;
+    addFloor(world);
+    const Body pole = add(world, Box{{0.5f, 1, 0.5f}}, {.type = type, .position = {0, 1, 0}, .density = 1e5f});
+    const SoftBody flag =
+        add(world,
+            upright(6, 1, {.position = {1.1, 1.5, 0}, .attachments = {{0, pole.id()}, {30, pole.id()}}, .damping = 5}));
+    run(world, 100);
+    pole.setPose({40, 1, 40}).value();
+    if (takenAlong)
+        flag.translate({40, 0, 40}).value();
+    run(world, takenAlong ? 1 : 200);
+    CHECK(length(flag.centerOfMass() - pole.position()) < 1.2f);
+    CHECK(fastestOf(flag) < 1);
+}
+
+TEST_CASE("a lapsed attachment does not hide the body that takes its body's place") {
+    World world;
+    addFloor(world);
+    const Body old = add(world, Sphere{}, {.position = {5, 0.5, 0}});
+    std::vector<Attachment> attachments;
+    for (std::uint32_t vertex = 0; vertex < 9; ++vertex)
+        attachments.push_back({vertex, old.id()});
+    const SoftBody sheet = add(world, level(3, 0.5f, {.position = {0, 1.1, 0}, .attachments = attachments}));
+    world.removeBody(old.id()).value();
+    const Body crate = add(world, Box{}, {.position = {0, 0.5, 0}});
+    REQUIRE(crate.id().index == old.id().index);
+    run(world, 60);
+    CHECK(lowestOf(sheet) == Approx(1).margin(0.005));
+}
+
+TEST_CASE("the least values that errors name are accepted") {
+    World world;
+    CHECK(world.addSoftBody(level(3, 1, {.thickness = 1e-6f, .stretchStiffness = 1e-6f})));
+}
