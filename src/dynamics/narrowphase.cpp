@@ -179,8 +179,9 @@ CollideResult Narrowphase::draft(RigidState& state, uint32_t pair, Pair& moved, 
     return {count, found.clearance};
 }
 
-uint32_t Narrowphase::draftImpact(RigidState& state, uint32_t pair, Pair later, float fraction, uint32_t worker,
+uint32_t Narrowphase::draftImpact(RigidState& state, uint32_t pair, const Pair& now, float fraction, uint32_t worker,
                                   uint32_t kept) {
+    Pair later = now;
     const BodyPath a = pathAhead(state.bodies, later.a, seconds_);
     const BodyPath b = pathAhead(state.bodies, later.b, seconds_);
     const Placement frame = a.at(fraction);

@@ -39,7 +39,8 @@ private:
     CollideResult draft(RigidState& state, uint32_t pair, Pair& moved, const Float3& shift, float margin,
                         uint32_t worker, uint32_t kept);
     /// Adds the patches that a pair will have at `fraction` of the step. Returns how many drafts there then are.
-    uint32_t draftImpact(RigidState& state, uint32_t pair, Pair later, float fraction, uint32_t worker, uint32_t kept);
+    uint32_t draftImpact(RigidState& state, uint32_t pair, const Pair& now, float fraction, uint32_t worker,
+                         uint32_t kept);
     void updateSolid(RigidState& state, uint32_t pair, Pair& moved, std::optional<float> impact, uint32_t worker);
     std::span<Manifold> manifoldsOf(uint32_t worker) { return {&manifolds_[size_t{worker} * roomEach_], roomEach_}; }
     std::span<PatchState> draftsOf(uint32_t worker) { return {&drafts_[size_t{worker} * roomEach_], roomEach_}; }
