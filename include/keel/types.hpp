@@ -58,6 +58,7 @@ struct Id {
     std::uint32_t generation = 0;  ///< Tells the slot's occupants apart; 0 in a null id.
 
     constexpr explicit operator bool() const { return generation != 0; }
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 that an ordering is compared with for a pointer.
     friend auto operator<=>(const Id&, const Id&) = default;
 };
 

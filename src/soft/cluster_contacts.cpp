@@ -59,7 +59,7 @@ void ClusterContacts::meetPiece(const Obstacle& piece) {
     const Float3 travel = outline.velocityAt(box_.center()) * (seconds_ / 2);
     const Aabb swept = Aabb::around(box_.center() - travel, box_.halfExtents() + abs(travel) + spin * seconds_);
     if (piece.shape->isConvex()) {
-        const Probe plane = probeConvex(*piece.shape, toLocal(piece.frame, swept.center()));
+        const Standoff plane = probeConvex(*piece.shape, toLocal(piece.frame, swept.center()));
         if (plane.distance >
             dot(abs(piece.frame.rotation * plane.normal), swept.halfExtents()) + cluster_.gapRadius / 2)
             return;

@@ -37,8 +37,8 @@ private:
     struct Sighting {
         uint8_t corners[3];
         float weights[3];
-        Probe plane;  ///< Its distance is the point's as the step begins.
-        float time;   ///< The share of the step at which the plane was found.
+        Standoff plane;  ///< Its distance is the point's as the step begins.
+        float time;      ///< The share of the step at which the plane was found.
     };
 
     struct Candidate : Touch {
@@ -92,8 +92,8 @@ private:
         return leastGapOf(sighting) < soft_tuning::contactMargin;
     }
 
-    static Sighting atNode(uint8_t node, const Probe& plane) { return {{node, node, node}, {1, 0, 0}, plane, 0}; }
-    static Sighting atEdge(uint8_t from, uint8_t to, const EdgeProbe& plane) {
+    static Sighting atNode(uint8_t node, const Standoff& plane) { return {{node, node, node}, {1, 0, 0}, plane, 0}; }
+    static Sighting atEdge(uint8_t from, uint8_t to, const EdgeStandoff& plane) {
         return {{from, to, from}, {1 - plane.along, plane.along, 0}, plane, 0};
     }
 
@@ -141,7 +141,7 @@ private:
     float longestTravel_ = 0;
     Float3 places_[mostNodes + 1];
     Float3 travels_[mostNodes + 1];  ///< m in the step, relative to it.
-    Probe probes_[mostNodes];
+    Standoff probes_[mostNodes];
 
     // Of the present body.
     float nearest_[mostNodes];  ///< m from each node.

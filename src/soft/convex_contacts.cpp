@@ -43,7 +43,7 @@ void ClusterContacts::meetConvex() {
     const float bias = sheet_.fabric->woven ? 1.35f : 1.0f;
     const float gapRadius = cluster_.gapRadius * max(bias, 1 + min(sheet_.greatestStrain, mostLiftedStrain));
     const float lift = lifts ? max(sagOn(roundness, gapRadius) - soft_tuning::spanSlack * radius_, 0.0f) : 0;
-    const auto lifted = [&](Probe probe) {
+    const auto lifted = [&](Standoff probe) {
         probe.distance -= shape.type == ShapeType::Cylinder ? lift * (1 - squared(probe.normal.y)) : lift;
         return probe;
     };
@@ -52,9 +52,9 @@ void ClusterContacts::meetConvex() {
     for (uint8_t i = 0; i < cluster_.nodeCount; ++i) {
         if (smooth && !wantsContacts(i))
             continue;
-        const Probe probe = probes_[i] = probeConvex(shape, places_[i]);
+        const Standoff probe = probes_[i] = probeConvex(shape, places_[i]);
         overOneFace = overOneFace && !smooth && probe.normal == probes_[0].normal;
-        const Probe plane = lifted(probe);
+        const Standoff plane = lifted(probe);
         nearest_[i] = min(nearest_[i], plane.distance);
         if (plane.distance - radius_ - longestTravel_ > soft_tuning::contactMargin || !wantsContacts(i))
             continue;
@@ -80,7 +80,7 @@ void ClusterContacts::meetBetweenNodes(bool slow) {
         Float3 back;
         Float3 distances;
         for (uint32_t i = 0; i < 3; ++i) {
-            const Probe& probe = probes_[corners[i]];
+            const Standoff& probe = probes_[corners[i]];
             onward[i] = dot(probe.normal, places_[corners[(i + 1) % 3]] - places_[corners[i]]);
             back[i] = dot(probe.normal, places_[corners[(i + 2) % 3]] - places_[corners[i]]);
             distances[i] = probe.distance;

@@ -9,7 +9,7 @@ struct Tangent {
     float slope;
     float atStart;
 
-    static Tangent of(const Probe& probe, const Segment<float>& edge, float along) {
+    static Tangent of(const Standoff& probe, const Segment<float>& edge, float along) {
         const float slope = dot(probe.normal, edge.delta);
         return {probe.normal, slope, probe.distance - slope * along};
     }
@@ -19,12 +19,12 @@ struct Tangent {
 
 /// The distance to a convex shape is convex along the edge, so a falling and a rising tangent cross below its least.
 /// The blend of their planes that is level along the edge still has the whole shape behind it.
-EdgeProbe probeEdge(const Shape& shape, const Segment<float>& edge, const Probe& atStart, const Probe& atEnd,
-                    float tolerance) {
+EdgeStandoff probeEdge(const Shape& shape, const Segment<float>& edge, const Standoff& atStart, const Standoff& atEnd,
+                       float tolerance) {
     Tangent falling = Tangent::of(atStart, edge, 0);
     Tangent rising = Tangent::of(atEnd, edge, 1);
     if (falling.slope >= 0 || rising.slope <= 0)
-        return falling.slope >= 0 ? EdgeProbe{atStart, 0} : EdgeProbe{atEnd, 1};
+        return falling.slope >= 0 ? EdgeStandoff{atStart, 0} : EdgeStandoff{atEnd, 1};
     if (shape.type == ShapeType::Sphere) {
         const float along = unitRatio(-dot(edge.start, edge.delta), lengthSquared(edge.delta));
         return {probeBall(edge.at(along), shape.radius), along};
@@ -38,14 +38,14 @@ EdgeProbe probeEdge(const Shape& shape, const Segment<float>& edge, const Probe&
             const float share = rising.slope / (rising.slope - falling.slope);
             const Float3 normal = falling.normal * share + rising.normal * (1 - share);
             const float size = length(normal);
-            return size < 0.1f ? EdgeProbe{{atStart.normal, huge, true}, along}
-                               : EdgeProbe{{normal / size, bound / size, true}, along};
+            return size < 0.1f ? EdgeStandoff{{atStart.normal, huge, true}, along}
+                               : EdgeStandoff{{normal / size, bound / size, true}, along};
         }
         (next.slope < 0 ? falling : rising) = next;
     }
 }
 
-Probe probeTriangle(const Float3 (&corners)[3], const Float3& normal, const Float3& point) {
+Standoff probeTriangle(const Float3 (&corners)[3], const Float3& normal, const Float3& point) {
     const Segment<Float4> edges = edgesOf(corners);
     const Wide3 wide = widen(point);
     const float height = dot(normal, point - corners[0]);

@@ -7,18 +7,18 @@
 namespace keel::detail {
 
 /// A plane that has all of the shape behind it, and is as far from the point as any.
-struct Probe {
+struct Standoff {
     Float3 normal;
     float distance;  ///< m; negative inside.
     bool onRim;      ///< It touches the shape at an edge or a corner, not on a face.
 };
 
-KEEL_INLINE Probe probeBall(const Float3& fromCenter, float radius) {
+KEEL_INLINE Standoff probeBall(const Float3& fromCenter, float radius) {
     const float size = length(fromCenter);
     return {size > 1e-12f ? fromCenter * (1 / size) : Float3{0, 1, 0}, size - radius, false};
 }
 
-KEEL_INLINE Probe probeBox(const Float3& half, const Float3& point) {
+KEEL_INLINE Standoff probeBox(const Float3& half, const Float3& point) {
     const Float3 beyond = abs(point) - half;
     const Float3 signs{point.x < 0 ? -1.0f : 1.0f, point.y < 0 ? -1.0f : 1.0f, point.z < 0 ? -1.0f : 1.0f};
     const Float3 outside = max(beyond, {});
@@ -33,14 +33,14 @@ KEEL_INLINE Probe probeBox(const Float3& half, const Float3& point) {
 }
 
 /// In the half plane through its axis and the point, a cylinder is a rectangle.
-KEEL_INLINE Probe probeCylinder(const Float3& half, const Float3& point) {
+KEEL_INLINE Standoff probeCylinder(const Float3& half, const Float3& point) {
     const Float3 outward = normalizedOr(Float3{point.x, 0, point.z}, {1, 0, 0});
-    const Probe flat = probeBox({half.x, half.y, huge}, {dot(outward, point), point.y, 0});
+    const Standoff flat = probeBox({half.x, half.y, huge}, {dot(outward, point), point.y, 0});
     return {outward * flat.normal.x + Float3{0, flat.normal.y, 0}, flat.distance, flat.onRim};
 }
 
 /// By its faces alone, so that beyond an edge the distance is too small, and never too great.
-KEEL_INLINE Probe probeHull(const HullShape& hull, const Float3& point) {
+KEEL_INLINE Standoff probeHull(const HullShape& hull, const Float3& point) {
     const Wide3 wide = widen(point);
     const Greatest face = findGreatest(hull.widePlanes.size(), [&](uint32_t group) {
         return dot(hull.widePlanes[group].xyz, wide) - hull.widePlanes[group].w;
@@ -48,7 +48,7 @@ KEEL_INLINE Probe probeHull(const HullShape& hull, const Float3& point) {
     return {hull.planes[face.index].normal, face.value, false};
 }
 
-KEEL_INLINE Probe probeConvex(const Shape& shape, const Float3& point) {
+KEEL_INLINE Standoff probeConvex(const Shape& shape, const Float3& point) {
     switch (shape.type) {
     case ShapeType::Box:
         return probeBox(shape.halfExtents, point);
@@ -63,16 +63,16 @@ KEEL_INLINE Probe probeConvex(const Shape& shape, const Float3& point) {
 }
 
 /// The same for the nearest point of an edge. `distance` is `huge` if no plane parts them: it runs through a plate.
-struct EdgeProbe : Probe {
+struct EdgeStandoff : Standoff {
     float along;  ///< From 0 at the edge's start to 1 at its end.
 };
 
 /// `atStart` and `atEnd` are the probes of its ends. `tolerance` is in metres.
-EdgeProbe probeEdge(const Shape& shape, const Segment<float>& edge, const Probe& atStart, const Probe& atEnd,
-                    float tolerance);
+EdgeStandoff probeEdge(const Shape& shape, const Segment<float>& edge, const Standoff& atStart, const Standoff& atEnd,
+                       float tolerance);
 
 /// For a triangle with the unit normal `normal`. The distance is negative behind its face, and `huge` behind its plane
 /// and beside it.
-Probe probeTriangle(const Float3 (&corners)[3], const Float3& normal, const Float3& point);
+Standoff probeTriangle(const Float3 (&corners)[3], const Float3& normal, const Float3& point);
 
 }  // namespace keel::detail

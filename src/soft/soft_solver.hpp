@@ -17,7 +17,7 @@ public:
 
     /// Lists the awake sheets, their encounters, and the bonds that they make between bodies. False if memory was
     /// refused.
-    [[nodiscard]] bool findBonds(const Sheets& sheets, const Workers& workers = {});
+    [[nodiscard]] bool findBonds(const Sheets& sheets, const Workers& workers);
     std::span<const Bond> bonds() const { return bonds_; }
     /// Sorts the sheets into islands, and tells the rigid islands of their companions.
     void plan(const Bodies& bodies, Islands& rigidIslands, const StepSettings& settings);

@@ -61,7 +61,10 @@ void correctSpin(Sheet& sheet, const SoftPass& pass, const SoftKernels& kernels,
     } else {
         sheet.rolled = {};
     }
-    kernels.addField(pass, {1, stray.center, {}, -turn}, pass.positions);
+    // About the starts, whose centre this is, or a moving body would be pushed as well as turned.
+    SoftPass atStart = pass;
+    atStart.positions = pass.starts;
+    kernels.addField(atStart, {1, stray.center, {}, -turn}, pass.positions);
 }
 
 void dampShape(Sheet& sheet, const SoftKernels& kernels, float seconds) {

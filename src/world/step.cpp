@@ -72,7 +72,8 @@ void commitSoftBodies(WorldCore& world) {
 Status planSolve(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     KEEL_TRY(world.contactEditor.run(rigid));
-    if (!world.assemblies.update(rigid.bodies, rigid.joints) || !world.softSolver.findBonds(world.state.sheets) ||
+    if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
+        !world.softSolver.findBonds(world.state.sheets, world.workers) ||
         !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, world.softSolver.bonds()) ||
         !reserveRestOfStep(world))
         return outOfMemory("the step's solver");

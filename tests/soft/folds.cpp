@@ -209,9 +209,9 @@ TEST_CASE("balls, inflated or limp, thrown at each other keep their momentum, an
     def.density *= 2;
     const SoftBody thrown = add(world, ball(0.3f, def, 2));
     run(world, 30);
-    // The meetings keep it to rounding. Taking back an inflated body's stray spin shifts it a little.
+
     const float drift = length((struck.linearVelocity() + thrown.linearVelocity() * 2) / 2 - def.linearVelocity);
-    CHECK(drift < (pressure > 0 ? 0.01f : 1e-4f) * speed);
+    CHECK(drift < (pressure > 0 ? 1e-3f : 1e-4f) * speed);
     CHECK(struck.linearVelocity().x > speed / 2);
     CHECK(length(struck.linearVelocity() - thrown.linearVelocity()) < speed);
     if (pressure == 0)

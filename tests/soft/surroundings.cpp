@@ -288,11 +288,11 @@ TEST_CASE("a soft body enters a sensor once, and leaves when either is removed")
     world.snapshot(inside).value();
     for (int ending = 0; ending < 4; ++ending) {
         world.restore(inside).value();
-        SoftBodyDef unseen = world.softBodyOf(sheet.id()).value();
-        unseen.filter.mask = 0;
+        SoftBodyDef hidden = world.softBodyOf(sheet.id()).value();
+        hidden.filter.mask = 0;
         (ending == 0   ? world.removeSoftBody(sheet.id())
          : ending == 1 ? world.removeBody(room.id())
-         : ending == 2 ? world.setSoftBody(sheet.id(), unseen)
+         : ending == 2 ? world.setSoftBody(sheet.id(), hidden)
                        : room.setPose({0, 0.3, 0}, {}))
             .value();
         CHECK(visitsIn(world, 3) == std::pair(Visits{}, one));
