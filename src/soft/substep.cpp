@@ -100,7 +100,7 @@ void solveOutside(Sheet& sheet, const SoftStep& step, const Group* rigid, uint32
         step.kernels->addField(pass, {1, {}, damper.reaction / sheet.mass(), {}}, pass.positions);
 }
 
-/// Sheets may have pushed each other into what does not yield.
+/// Dynamic bodies, or other sheets, may have pushed it into what does not yield.
 void solveFixed(Sheet& sheet, const SoftStep& step, uint32_t index, uint32_t count) {
     const SoftPass pass = sheet.pass(step.settings.seconds, index, count);
     for (const Findings<NodeContact>& layer : sheet.scratch.layers)
@@ -176,7 +176,7 @@ void updateCalm(Sheet& sheet, float seconds) {
     bool still = sheet.calmTime > 0 && sheet.fastest < soft_tuning::sleepSpeed && !sheet.scratch.driven;
     for (uint32_t i = 0; still && i < fabric.clusters.size(); ++i)
         still = isWithin(placeOf(i) - sheet.calmPlaces[i], room);
-    sheet.calmTime = still ? sheet.calmTime + seconds : seconds;
+    sheet.calmTime = still ? sheet.calmTime + seconds : min(seconds, soft_tuning::sleepDelay / 2);
     for (uint32_t i = 0; !still && i < fabric.clusters.size(); ++i)
         sheet.calmPlaces[i] = placeOf(i);
 }
@@ -194,8 +194,11 @@ void takeSubstep(Worker& worker, const SoftCrowd& crowd, const SoftStep& step, c
     for (Sheet* sheet : crowd.sheets)
         solveInside(worker, *sheet, step, rigid != nullptr, !crowd.encounters.empty(), index, count);
     worker.once([&] {
-        for (Sheet* sheet : crowd.sheets)
+        for (Sheet* sheet : crowd.sheets) {
             solveOutside(*sheet, step, rigid, index, count);
+            if (rigid != nullptr)
+                solveFixed(*sheet, step, index, count);
+        }
         solveBetween(crowd, step, rigid != nullptr, index, count);
         if (index + 1 < count)
             return;

@@ -42,3 +42,21 @@ TEST_CASE("the least values that errors name are accepted") {
     World world;
     CHECK(world.addSoftBody(level(3, 1, {.thickness = 1e-6f, .stretchStiffness = 1e-6f})));
 }
+
+TEST_CASE("a crate that lands on a rug does not press it through the floor") {
+    World world;
+    Mesh floor = toMesh(makeTerrain(2, 100, [](float, float) { return 0.0f; }));
+    floor.twoSided = true;
+    add(world, floor, {.type = BodyType::Static, .position = {-50, 0, -50}});
+    const SoftBody rug = add(world, level(11, 2, {.position = {0, 0.002, 0}}));
+    add(world, Box{{0.3f, 0.3f, 0.3f}}, {.position = {0, 0.6, 0}, .mass = 20});
+    run(world, 120);
+    CHECK(lowestOf(rug) > 0);
+}
+
+TEST_CASE("a falling sheet stays awake through steps that are longer than the wait for sleep") {
+    World world = makeWorld({.stepRate = 1});
+    const SoftBody sheet = add(world, level(3, 1));
+    run(world, 3);
+    CHECK(sheet.awake());
+}
