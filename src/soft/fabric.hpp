@@ -28,7 +28,6 @@ struct HingeBlock {
     float give[blockSize];    ///< Negative for a rectangle's diagonal, which has the shear stiffness.
     float along[blockSize];   ///< Where the lines cross when it is laid flat, as a share of ab
     float across[blockSize];  ///< and of cd.
-    float gap[blockSize];     ///< m, at rest, along ab x cd.
     float bendGive[blockSize];
 };
 
@@ -90,6 +89,7 @@ struct Fabric {
 
     Buffer<HingeBlock> hinges{allocator};
     Buffer<HingeColour> colours{allocator};
+    Buffer<float> gaps{allocator};  ///< By hinge, if it is `curved`: m between the lines at rest, along ab x cd.
 
     float area = 0;    ///< m²
     float size = 0;    ///< m: the longest side of its bounds.

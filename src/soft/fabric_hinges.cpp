@@ -129,11 +129,12 @@ bool packHinges(Fabric& fabric, std::span<const Hinge> hinges) {
         colour.firstBlock = blocks;
         blocks += divideRoundingUp(std::exchange(colour.count, 0), blockSize);
     }
-    if (!fabric.hinges.resize(blocks))
+    if (!fabric.hinges.resize(blocks) || !fabric.gaps.resize(fabric.curved ? size_t{blocks} * blockSize : 0))
         return false;
     for (const Hinge& hinge : hinges) {
         HingeColour& colour = fabric.colours[hinge.colour];
-        HingeBlock& block = fabric.hinges[colour.firstBlock + colour.count / blockSize];
+        const uint32_t index = colour.firstBlock + colour.count / blockSize;
+        HingeBlock& block = fabric.hinges[index];
         for (uint32_t lane = colour.count++ % blockSize; lane < blockSize; ++lane) {
             for (uint32_t i = 0; i < 4; ++i)
                 block.nodes[i][lane] = hinge.nodes[i];
@@ -141,7 +142,8 @@ bool packHinges(Fabric& fabric, std::span<const Hinge> hinges) {
             block.give[lane] = hinge.give;
             block.along[lane] = hinge.along;
             block.across[lane] = hinge.across;
-            block.gap[lane] = hinge.gap;
+            if (fabric.curved)
+                fabric.gaps[size_t{index} * blockSize + lane] = hinge.gap;
             block.bendGive[lane] = hinge.bendGive;
         }
     }

@@ -27,10 +27,11 @@ public:
 
     static void bend(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end) {
         const F scale(pass.bendScale);
-        const bool curved = pass.fabric->curved;
+        const HingeBlock* first = pass.fabric->hinges.data();
+        const float* gaps = pass.fabric->curved ? pass.fabric->gaps.data() : nullptr;
         Node* positions = pass.positions;
         forEachBundle(pass, colour, begin, end, [&](const HingeBlock& block, uint32_t lane) KEEL_INLINE_LAMBDA {
-            bendBundle(positions, block, lane, scale, curved);
+            bendBundle(positions, block, lane, scale, gaps != nullptr ? gaps + (&block - first) * blockSize : nullptr);
         });
     }
 
@@ -80,7 +81,8 @@ private:
     /// half the mobility to the compliance. Taking that off again makes a stiffness mean the same at any spacing.
     static KEEL_INLINE F resistance(F mobility, F compliance) { return max(mobility, compliance + mobility * F(0.5f)); }
 
-    static KEEL_INLINE void bendBundle(Node* positions, const HingeBlock& block, uint32_t lane, F scale, bool curved) {
+    static KEEL_INLINE void bendBundle(Node* positions, const HingeBlock& block, uint32_t lane, F scale,
+                                       const float* gaps) {
         const Quad<F> a = gatherNodes<F>(positions, block.nodes[0] + lane);
         const Quad<F> b = gatherNodes<F>(positions, block.nodes[1] + lane);
         const Quad<F> c = gatherNodes<F>(positions, block.nodes[2] + lane);
@@ -89,10 +91,10 @@ private:
         const F along = Lanes<F>::load(block.along + lane);
         const F across = Lanes<F>::load(block.across + lane);
         Vector3<F> gap = (c.xyz - a.xyz) + (d.xyz - c.xyz) * across - (b.xyz - a.xyz) * along;
-        if (curved) {
+        if (gaps != nullptr) {
             const Vector3<F> square = cross(b.xyz - a.xyz, d.xyz - c.xyz);
             const Vector3<F> normal = square * (F(1) / max(length(square), F(1e-18f)));
-            gap = normal * (dot(gap, normal) - Lanes<F>::load(block.gap + lane));
+            gap = normal * (dot(gap, normal) - Lanes<F>::load(gaps + lane));
         }
         const F shareA = a.w * (F(1) - along);
         const F shareB = b.w * along;

@@ -27,7 +27,7 @@ bool growFindings(Sheet& sheet) {
         if (!layer.overflowed())
             continue;
         layer.items = Buffer<NodeContact>(sheet.allocator);
-        if (!layer.items.reserve(min(layer.wanted + layer.wanted / 2, sheet.fabric->nodeCount())))
+        if (!layer.items.reserve(min(layer.wanted + layer.wanted / 4, sheet.fabric->nodeCount())))
             return false;
     }
     return sheet.scratch.touches.items.reserveAmply(sheet.scratch.touches.wanted) &&
