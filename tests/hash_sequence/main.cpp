@@ -56,14 +56,15 @@ bool matchesThroughout(Simd simd, std::uint32_t threads) {
     return matchesUntil(MixedScene(world), world, MixedScene::steps);
 }
 
-/// Goes back over additions and removals, in the same world and then in another.
+/// Goes back over additions, removals, a shattering and a tear, in the same world and then in another.
 bool matchesAfterRestore() {
     World world;
     World other = makeWorld({.threads = 2});
     const MixedScene scene(world);
     Snapshot snapshot;
-    return matchesUntil(scene, world, 80) && world.snapshot(snapshot) && matchesUntil(scene, world, 120) &&
-           world.restore(snapshot) && matchesUntil(scene, world, 160) && other.restore(snapshot) &&
+    return matchesUntil(scene, world, 80) && world.snapshot(snapshot) && !scene.isFlagTorn(world) &&
+           matchesUntil(scene, world, 120) && scene.isFlagTorn(world) && world.restore(snapshot) &&
+           !scene.isFlagTorn(world) && matchesUntil(scene, world, 160) && other.restore(snapshot) &&
            matchesUntil(scene, other, MixedScene::steps);
 }
 

@@ -68,6 +68,8 @@ public:
         return world.step();
     }
 
+    bool isFlagTorn(const World& world) const { return world.softBody(flag_).positions().size() > 49; }
+
 private:
     /// A wall large enough for threads to share, a conveyor, a tray that runs out of colours, and locked bodies.
     static void addYard(World& world) {
