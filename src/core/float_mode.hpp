@@ -23,6 +23,17 @@ public:
     FloatMode(const FloatMode&) = delete;
     FloatMode& operator=(const FloatMode&) = delete;
 
+    /// Calls the host back in its own mode.
+    template <class Call>
+    void inHostMode(Call&& call) {
+        if (differs())
+            write(saved_);
+        call();
+        saved_ = read();
+        if (differs())
+            write(standard);
+    }
+
 private:
     bool differs() const { return (saved_ & controlBits) != standard; }
 

@@ -84,7 +84,7 @@ Finding findNearest(const RigidState& rigid, const QueryVolume& volume, float re
 /// Lives as long as a query. It holds Keel's floating-point mode, but for while the game's code runs.
 class QueryScope {
 public:
-    explicit QueryScope(const WorldCore& world) : world_(world), mode_(std::in_place) {}
+    explicit QueryScope(const WorldCore& world) : world_(world) {}
 
     /// False for an error, which goes to the error callback.
     template <class Outcome>
@@ -106,13 +106,11 @@ public:
 private:
     template <class Call>
     void callGame(Call&& call) {
-        mode_.reset();
-        call();
-        mode_.emplace();
+        mode_.inHostMode(call);
     }
 
     const WorldCore& world_;
-    std::optional<FloatMode> mode_;
+    FloatMode mode_;
     uint32_t delivered_ = 0;
 };
 
