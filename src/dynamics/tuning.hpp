@@ -61,6 +61,8 @@ inline constexpr float jointCorrection = 1;
 inline constexpr float maxJointCorrection = 3;
 /// The same for the solve that ends a step. It gives no velocity, and so can take larger errors, such as a teleport's.
 inline constexpr float maxJointProjection = 100;
+/// rad. If that solve turns a body further, it is made once more from the new pose.
+inline constexpr float linearTurn = 0.1f;
 /// m/s or rad/s. A step may end past a limit by what this covers in a substep, which spares a factorisation.
 inline constexpr float limitSlack = 0.2f;
 /// A joint row's compliance, as a share of its response. In a tree it only keeps pivots clear of rounding; in a loop it

@@ -32,7 +32,8 @@ TEST_CASE("Ragdolls thrown hard at walls and stairs gain no energy, keep their l
     for (int stair = 0; seed % 2 == 1 && stair < 12; ++stair)
         add(world, Box{{0.15f, 0.1f, 20}},
             {.type = BodyType::Static, .position = {2.4 + 0.3 * stair, 0.1 + 0.2 * stair, 0}});
-    const Ragdoll doll(world, {0, 0.6, 0}, Vec3{random.between(10, 20), 0, 0} + random.inCube(2));
+    const Vec3 aside = random.inCube(2);
+    const Ragdoll doll(world, {0, 0.6, 0}, Vec3{random.between(10, 20), 0, 0} + aside);
     world.body(doll.parts[random.below(11)]).applyImpulse(random.onSphere(20)).value();
 
     double weight = 0;

@@ -78,8 +78,14 @@ public:
             const JointArrays<F> unit(group, index);
             relaxUnit(unit, group, tuning::maxJointProjection);
             JointTransfer<F>::store(unit, group);
-            if (unit.pattern.coupling != Coupling::Iterated)
-                project(unit, group);
+            if (unit.pattern.coupling == Coupling::Iterated)
+                continue;
+            // A projection is linear, so one that turned a body far has left an error of its own.
+            const auto again = project(unit, group, F(0) == F(0)) > F(squared(tuning::linearTurn));
+            if (laneBits(again) != 0) {
+                JointPosing<F>::takePose(unit, group, tuning::maxJointProjection);
+                project(unit, group, again);
+            }
         }
     }
 
@@ -106,8 +112,9 @@ private:
     }
 
     /// Ends the step by moving the bodies, at no velocity, to where the last substep's curved paths should have left
-    /// them. So the game sees joints that are closed, and within their limits.
-    static void project(const JointArrays<F>& unit, const Group& group) {
+    /// them. So the game sees joints that are closed, and within their limits. Only the lanes in `moves` move. Returns
+    /// the square of the furthest turn, rad².
+    static F project(const JointArrays<F>& unit, const Group& group, auto moves) {
         uint32_t changed = 0;
         for (uint32_t i = 0; i < unit.pattern.driveCount; ++i)
             changed |= unit.drives[i].pinIfPastLimit(F(0));
@@ -126,20 +133,25 @@ private:
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i)
             unit.bodies[i].impulse = zeroSpatial<F>();
         addImpulses<false>(unit);
+        F furthest(0);
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
             if (unit.bodies[i].type == BodyType::Dynamic)
-                displace(unit.bodies[i], group, unit.indicesOf(i));
+                furthest = max(displace(unit.bodies[i], group, unit.indicesOf(i), moves), furthest);
         }
+        return furthest;
     }
 
-    static KEEL_INLINE void displace(const UnitBody<F>& body, const Group& group, const uint32_t* index) {
+    static KEEL_INLINE F displace(const UnitBody<F>& body, const Group& group, const uint32_t* index, auto moves) {
         const Spatial<F> velocity = body.mobility * body.impulse;
         const F seconds(group.substep.seconds);
         const Quaternion<F> rotation =
             normalized(Quaternion<F>{velocity.angular * (seconds * F(0.5f)), F(1)} * body.rotation);
-        scatterField(group.bodies, &SolverBody::travel, index, body.travel + velocity.linear * seconds);
-        Lanes<F>::scatter([&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.rotations[index[lane]]; },
-                          Quad<F>{rotation.v, rotation.w});
+        scatterField(group.bodies, &SolverBody::travel, index,
+                     select(moves, body.travel + velocity.linear * seconds, body.travel));
+        Lanes<F>::scatter(
+            [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.rotations[index[lane]]; },
+            Quad<F>{select(moves, rotation.v, body.rotation.v), select(moves, rotation.w, body.rotation.w)});
+        return lengthSquared(velocity.angular * seconds);
     }
 
     static KEEL_INLINE void readVelocities(const JointArrays<F>& unit, const Group& group) {
