@@ -56,6 +56,8 @@ function(keel_add_library target name)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>)
   # Without this, GCC inlines no function of position-independent code that another library could replace.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # GCC remarks on each cache-aligned value that is passed by value, for the sake of compilers from before 2011.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
   if(KEEL_STRICT_WARNINGS AND NOT MSVC)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Werror)
     # -Wall finds an unused constant only in the main file, which in a unity build no source is.

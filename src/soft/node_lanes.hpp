@@ -18,6 +18,8 @@ KEEL_INLINE void scatterNodes(Node* nodes, const Index& index, const Quad<F>& va
 
 /// A sum kept apart for each place in a block.
 struct BlockSum {
+    KEEL_INLINE BlockSum() {}
+
     float places[blockSize] = {};
 
     template <class F>
@@ -32,6 +34,8 @@ struct BlockSum {
 };
 
 struct VectorSum {
+    KEEL_INLINE VectorSum() {}
+
     BlockSum x, y, z;
 
     template <class F>
