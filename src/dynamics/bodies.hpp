@@ -135,6 +135,7 @@ struct Effort {
 
 struct AwakeBody {
     uint32_t body = none;
+    uint32_t generation = 0;  ///< A copy of its own, which spares each step a read of every `BodyInfo`.
     Calm calm{};
     Rocking rocking{};
     bool kinematic = false;

@@ -48,32 +48,8 @@ bool MotionUpdate::reserve(RigidState& state) {
            state.events.outOfRange.reserve(count);
 }
 
-void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
-                       const Workers& workers) {
-    workers.forEachBlock(outcomes_.size(), 128, [&](uint32_t begin, uint32_t end, uint32_t) {
-        for (uint32_t i = begin; i < end; ++i)
-            outcomes_[i] = update(state, i, solved[i], settings);
-    });
-    for (uint32_t i = 0; i < outcomes_.size(); ++i) {
-        if (outcomes_[i].fast)
-            stops_.add(state, state.bodies.awake[i].body);
-    }
-    for (const uint32_t body : stops_.run(state, workers)) {
-        const uint32_t index = state.bodies.awakeIndex[body];
-        state.bodies.awake[index].calm.restart();
-        outcomes_[index].leftBox =
-            renewBox(state, body, state.bodies.motions[body], true, settings.seconds, boxes_[index]);
-    }
-    for (uint32_t i = 0; i < outcomes_.size(); ++i) {
-        if (outcomes_[i].leftBox)
-            state.broadphase.move(state.bodies.awake[i].body, boxes_[i]);
-        else if (outcomes_[i].outOfRange)
-            runaways_.push(state.bodies.awake[i].body);
-    }
-}
-
-MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, const SolvedBody& solved,
-                                           const StepSettings& settings) {
+KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, const SolvedBody& solved,
+                                                       const StepSettings& settings) {
     Bodies& bodies = state.bodies;
     AwakeBody& awake = bodies.awake[index];
     const uint32_t body = awake.body;
@@ -104,6 +80,30 @@ MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32_t index, co
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
 
     return {.leftBox = renewBox(state, body, motion, wentFar, settings.seconds, boxes_[index]), .fast = fast};
+}
+
+void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
+                       const Workers& workers) {
+    workers.forEachBlock(outcomes_.size(), 128, [&](uint32_t begin, uint32_t end, uint32_t) {
+        for (uint32_t i = begin; i < end; ++i)
+            outcomes_[i] = update(state, i, solved[i], settings);
+    });
+    for (uint32_t i = 0; i < outcomes_.size(); ++i) {
+        if (outcomes_[i].fast)
+            stops_.add(state, state.bodies.awake[i].body);
+    }
+    for (const uint32_t body : stops_.run(state, workers)) {
+        const uint32_t index = state.bodies.awakeIndex[body];
+        state.bodies.awake[index].calm.restart();
+        outcomes_[index].leftBox =
+            renewBox(state, body, state.bodies.motions[body], true, settings.seconds, boxes_[index]);
+    }
+    for (uint32_t i = 0; i < outcomes_.size(); ++i) {
+        if (outcomes_[i].leftBox)
+            state.broadphase.move(state.bodies.awake[i].body, boxes_[i]);
+        else if (outcomes_[i].outOfRange)
+            runaways_.push(state.bodies.awake[i].body);
+    }
 }
 
 void MotionUpdate::retireRunaways(RigidState& state) {

@@ -157,6 +157,8 @@ CollideResult Narrowphase::findManifolds(RigidState& state, uint32_t pair, Pair&
     const CollideResult found = collide(input, manifoldsOf(worker));
     if (found.count == 0 || found.count > roomEach_)
         return found;
+    if (found.count == 1 && state.bodies.isDynamic(posed.a))  // Nothing can hide it.
+        return {1, margin};
     return {dropSeamContacts(state, posed, input, impacts_.anyKinematicMoves(), manifoldsOf(worker).first(found.count)),
             margin};
 }

@@ -182,8 +182,10 @@ void RigidState::addIfAsleep(uint32_t body) {
 }
 
 void RigidState::addToAwake(uint32_t body) {
-    bodies.awakeIndex[body] = bodies.awake.push(
-        {.body = body, .kinematic = !bodies.isDynamic(body), .maySleep = bodies.recipes[body].allowSleep});
+    bodies.awakeIndex[body] = bodies.awake.push({.body = body,
+                                                 .generation = bodies.info[body].generation,
+                                                 .kinematic = !bodies.isDynamic(body),
+                                                 .maySleep = bodies.recipes[body].allowSleep});
     broadphase.setAwake(body, true);
     bodies.rehash(body);
 }

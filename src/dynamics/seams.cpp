@@ -34,8 +34,7 @@ void dropBesideNeighbours(const RigidState& state, const Pair& pair, bool anyKin
 uint32_t dropSeamContacts(const RigidState& state, const Pair& pair, const CollideInput& input, bool anyKinematicMoves,
                           std::span<Manifold> manifolds) {
     const bool isGround = !state.bodies.isDynamic(pair.a);
-    if (manifolds.empty() || (manifolds.size() == 1 && !isGround))
-        return static_cast<uint32_t>(manifolds.size());
+
     FlushContacts contacts(*input.a, *input.b, input.bInA, input.margin, manifolds);
     if (isGround && (anyKinematicMoves || state.broadphase.resting.itemCount() > 1))
         dropBesideNeighbours(state, pair, anyKinematicMoves, contacts);

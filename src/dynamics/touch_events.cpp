@@ -79,7 +79,7 @@ void logContacts(RigidState& state, float seconds) {
 
 void logMoved(RigidState& state) {
     for (const AwakeBody& awake : state.bodies.awake)
-        state.events.moved.push(state.bodies.idOf(awake.body));
+        state.events.moved.push({awake.body, awake.generation});
 }
 
 void logSleepers(RigidState& state) {

@@ -11,6 +11,8 @@ public:
     static void push(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
             ContactBundle<F>& c = contactBundles<F>(group)[i];
+            if (c.slams) [[unlikely]]
+                (c.anchored ? shareOutSlam<true> : shareOutSlam<false>)(c, group, true);
             if (c.anchored)
                 pushBundle<true>(c, group);
             else
@@ -21,6 +23,8 @@ public:
     static void relax(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
             ContactBundle<F>& c = contactBundles<F>(group)[i];
+            if (c.slams) [[unlikely]]
+                (c.anchored ? shareOutSlam<true> : shareOutSlam<false>)(c, group, false);
             if (c.anchored)
                 relaxBundle<true>(c, group);
             else
@@ -62,9 +66,16 @@ private:
     }
 
     /// One sweep gives the first corner of a face more than its share, and the spin that is left grows with the speed.
-    /// So the lanes that slam are swept several times ahead of a pass. `wanted(point, speed)` is that pass's rule.
-    template <bool Anchored, class Rule>
-    static void shareOutSlam(ContactBundle<F>& c, const Group& group, Rule wanted) {
+    /// So the lanes that slam are swept several times ahead of a pass, which `pushes` or relaxes.
+    template <bool Anchored>
+    static void shareOutSlam(ContactBundle<F>& c, const Group& group, bool pushes) {
+        const Softness& soft = Anchored ? group.substep.staticContact : group.substep.contact;
+        const NormalPart<F> moved =
+            NormalPart<F>::of(BodyPair<F, Anchored>::displacements(c, group.bodies).relative(c));
+        const auto wanted = [&](const PointRow<F>& point, F speed) KEEL_INLINE_LAMBDA {
+            return pushes ? pushImpulse(point, speed, soft, group.substep.rate)
+                          : relaxedImpulse(point, speed, point.startSeparation + moved.at(point), group.substep.rate);
+        };
         const auto slams = slamming(c);
         const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
         NormalPart<F> velocity = NormalPart<F>::of(bodies.relative(c));
@@ -82,11 +93,7 @@ private:
     template <bool Anchored>
     static KEEL_INLINE void pushBundle(ContactBundle<F>& c, const Group& group) {
         const Softness& soft = Anchored ? group.substep.staticContact : group.substep.contact;
-        if (c.slams) [[unlikely]] {
-            shareOutSlam<Anchored>(c, group, [&](const PointRow<F>& point, F speed) KEEL_INLINE_LAMBDA {
-                return pushImpulse(point, speed, soft, group.substep.rate);
-            });
-        }
+
         const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
         const Spatial<F> start = bodies.relative(c);
         NormalPart<F> velocity = NormalPart<F>::of(start);
@@ -120,11 +127,7 @@ private:
     static KEEL_INLINE void relaxBundle(ContactBundle<F>& c, const Group& group) {
         const NormalPart<F> moved =
             NormalPart<F>::of(BodyPair<F, Anchored>::displacements(c, group.bodies).relative(c));
-        if (c.slams) [[unlikely]] {
-            shareOutSlam<Anchored>(c, group, [moved, &group](const PointRow<F>& point, F speed) KEEL_INLINE_LAMBDA {
-                return relaxedImpulse(point, speed, point.startSeparation + moved.at(point), group.substep.rate);
-            });
-        }
+        F stepImpulse = c.stepImpulse;
         const auto bodies = BodyPair<F, Anchored>::velocities(c, group.bodies);
         NormalPart<F> velocity = NormalPart<F>::of(bodies.relative(c));
         NormalPart<F> sum = NormalPart<F>::zero();
@@ -133,8 +136,9 @@ private:
             point.separation = point.startSeparation + moved.at(point);
             const F wanted = relaxedImpulse(point, velocity.at(point), point.separation, group.substep.rate);
             setImpulse(c, point, wanted, velocity, sum);
-            c.stepImpulse = c.stepImpulse + point.impulse;
+            stepImpulse = stepImpulse + point.impulse;
         }
+        c.stepImpulse = stepImpulse;
         bodies.apply(c, sum.inWorld(c.frame), group.bodies);
         if (c.yields)
             yield(c, c.yieldShare);
