@@ -35,6 +35,7 @@ uint32_t Bodies::add() {
 
 void Bodies::remove(uint32_t body) {
     hash -= std::exchange(hashes[body], 0);
+    setSensor(body, false);
     info[body].live = false;
     dynamics[body] = {};
     extents[body] = {};

@@ -160,11 +160,18 @@ struct Bodies {
     Buffer<AwakeBody> awake;  ///< Dynamic bodies that are not asleep, and kinematic ones that move.
     uint64_t hash = 0;        ///< The sum of `hashes`, so that a body at rest is never hashed again.
 
+    uint32_t sensorCount = 0;
+
     /// Makes room for this many slots, all awake.
     [[nodiscard]] bool reserve(size_t count);
     /// A live, disabled body with a new generation; the caller fills in the rest.
     uint32_t add();
     void remove(uint32_t body);
+
+    void setSensor(uint32_t body, bool sensor) {
+        sensorCount = sensorCount + (sensor ? 1 : 0) - (info[body].sensor ? 1 : 0);
+        info[body].sensor = sensor;
+    }
 
     /// The body's slot, or `none` if the id is null or stale.
     uint32_t find(BodyId id) const {
@@ -205,6 +212,7 @@ struct Bodies {
         visit(all.awakeIndex...);
         visit(all.awake...);
         visit(all.hash...);
+        visit(all.sensorCount...);
     }
 };
 

@@ -25,6 +25,7 @@ public:
 
     /// The share of the step that passes before a pair meets.
     std::optional<float> fractionOf(uint32_t pair) const;
+    bool anyFast() const { return !flights_.bodies().empty(); }
     bool anyKinematicMoves() const { return anyKinematicMoves_; }
     /// Whether a fast pair's manifolds, which are all apart, would stop two bodies that in truth miss each other.
     bool passesBy(const Bodies& bodies, const Pair& pair, std::span<const Manifold> manifolds) const;

@@ -67,7 +67,8 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
 
     const float travel = furthestTravel(start, motion, extent);
     const bool wentFar = travel > fastTravelOf(extent);
-    const bool fast = (wentFar || isFastAhead(start, extent, settings.seconds)) && !bodies.info[body].sensor;
+    const bool fast =
+        (wentFar || (anyFast_ && isFastAhead(start, extent, settings.seconds))) && !bodies.info[body].sensor;
     if (travel > extent.safeTravel)
         stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
@@ -83,7 +84,8 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
 }
 
 void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
-                       const Workers& workers) {
+                       bool anyFast, const Workers& workers) {
+    anyFast_ = anyFast;
     workers.forEachBlock(outcomes_.size(), 128, [&](uint32_t begin, uint32_t end, uint32_t) {
         for (uint32_t i = begin; i < end; ++i)
             outcomes_[i] = update(state, i, solved[i], settings);

@@ -12,7 +12,8 @@ public:
         : stops_(allocator), outcomes_(allocator), boxes_(allocator), runaways_(allocator) {}
 
     [[nodiscard]] bool reserve(RigidState& state);
-    void run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
+    /// `anyFast` is false if no solid was fast as the step began.
+    void run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings, bool anyFast,
              const Workers& workers);
 
     /// Stops and disables the bodies that `run` found beyond the limits, with an event for each.
@@ -27,6 +28,7 @@ private:
 
     Outcome update(RigidState& state, uint32_t index, const SolvedBody& solved, const StepSettings& settings);
 
+    bool anyFast_ = false;
     MovingStops stops_;
     Buffer<Outcome> outcomes_;  ///< By awake index.
     Buffer<Aabb> boxes_;        ///< Likewise, for those that left theirs.

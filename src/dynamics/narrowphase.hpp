@@ -19,6 +19,8 @@ public:
 
     /// False if memory was refused. The state is then valid, and a later run does what is left.
     [[nodiscard]] bool run(RigidState& state, float seconds, const Workers& workers);
+    /// Whether the last run found a solid that is fast.
+    bool anyFast() const { return impacts_.anyFast(); }
 
 private:
     struct Change {

@@ -28,13 +28,6 @@ std::optional<float> crossingTime(const BodyPath& obstacle, const BodyPath& move
     return forward ? hit.fraction : 1 - hit.fraction;
 }
 
-/// Looks only where that is less work than the search that it may spare.
-bool mayHaveSensors(const Bodies& bodies) {
-    const Buffer<BodyInfo>& all = bodies.info.slots;
-    return all.size() > 2 * bodies.awake.size() ||
-           std::any_of(all.begin(), all.end(), [](const BodyInfo& info) { return info.sensor; });
-}
-
 }  // namespace
 
 bool SensorCrossings::report(RigidState& state, const Workers& workers) {
@@ -43,7 +36,7 @@ bool SensorCrossings::report(RigidState& state, const Workers& workers) {
 }
 
 bool SensorCrossings::findAndLog(RigidState& state, const Workers& workers) {
-    if (!mayHaveSensors(state.bodies))
+    if (state.bodies.sensorCount == 0)
         return true;
     if (!gatherFlights(state.bodies))
         return false;

@@ -125,7 +125,7 @@ Status runStep(WorldCore& world) {
     logContacts(rigid, settings.seconds);
     profile.sleep = watch.lap();
 
-    world.motionUpdate.run(rigid, world.solver.solved(), settings, world.workers);
+    world.motionUpdate.run(rigid, world.solver.solved(), settings, world.narrowphase.anyFast(), world.workers);
     profile.continuous = watch.lap();
 
     logMoved(rigid);
