@@ -72,7 +72,7 @@ struct BodyDef {
 
 /// A light handle for reading a body. It is good while its world lives, also after the world is moved.
 /// One whose id is null or stale reads as zeros.
-class BodyView {
+class KEEL_API BodyView {
 public:
     BodyView() = default;
 
@@ -117,7 +117,7 @@ protected:
 
 /// A light handle for reading and changing a body. A change wakes the body and whatever it held up.
 /// One whose id is null or stale refuses writes.
-class Body : public BodyView {
+class KEEL_API Body : public BodyView {
 public:
     Body() = default;
 

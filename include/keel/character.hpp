@@ -82,12 +82,12 @@ struct Character {
 };
 
 /// Adds a character's body and two shapes to the world. It finds the ground in its first move.
-Result<Character> addCharacter(World& world, const CharacterDef& def = {});
+KEEL_API Result<Character> addCharacter(World& world, const CharacterDef& def = {});
 /// Removes those again.
-Status removeCharacter(World& world, Character& character);
+KEEL_API Status removeCharacter(World& world, Character& character);
 /// Moves it by one step. Call it once before each step, after steering the platforms.
-Status moveCharacter(World& world, Character& character, const CharacterInput& input = {});
+KEEL_API Status moveCharacter(World& world, Character& character, const CharacterInput& input = {});
 /// Puts its feet there at once, in the air and at rest.
-Status placeCharacter(World& world, Character& character, Pos3 position);
+KEEL_API Status placeCharacter(World& world, Character& character, Pos3 position);
 
 }  // namespace keel

@@ -35,12 +35,12 @@ struct Piece {
 /// Cuts a box or hull into the Voronoi cells of `options.count` points inside it. Needs no world, and may run on any
 /// thread.
 /// @{
-Result<std::vector<Piece>> fracture(const Box& box, const FractureOptions& options = {});
-Result<std::vector<Piece>> fracture(const Hull& hull, const FractureOptions& options = {});
-Result<std::vector<Piece>> fracture(const Geometry& geometry, const FractureOptions& options = {});
+KEEL_API Result<std::vector<Piece>> fracture(const Box& box, const FractureOptions& options = {});
+KEEL_API Result<std::vector<Piece>> fracture(const Hull& hull, const FractureOptions& options = {});
+KEEL_API Result<std::vector<Piece>> fracture(const Geometry& geometry, const FractureOptions& options = {});
 /// @}
 
 /// The hull of the piece's vertices, with a budget of `limits::maxHullVertices`.
-Result<Geometry> cook(const Piece& piece, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Piece& piece, const Allocator& allocator = {});
 
 }  // namespace keel

@@ -34,7 +34,7 @@ struct CookReport {
 
 /// An immutable, reference-counted shape. Copies share it, across worlds and threads. The default is null, and reads
 /// as zeros.
-class Geometry {
+class KEEL_API Geometry {
 public:
     Geometry() = default;
     Geometry(const Geometry& other) noexcept;

@@ -62,26 +62,26 @@ struct MeshData {
 
 /// Reads an OBJ, glTF or GLB file. Its first bytes tell which, or failing that its extension.
 /// @{
-Result<MeshData> readMesh(const std::filesystem::path& path, const ReadOptions& options = {});
-Result<MeshData> readMesh(std::span<const std::byte> bytes, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readMesh(const std::filesystem::path& path, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readMesh(std::span<const std::byte> bytes, const ReadOptions& options = {});
 /// @}
 
 /// Reads the faces of a Wavefront OBJ file, cutting polygons into triangles. Opens no .mtl file.
 /// @{
-Result<MeshData> readObj(const std::filesystem::path& path, const ReadOptions& options = {});
-Result<MeshData> readObj(std::span<const std::byte> bytes, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readObj(const std::filesystem::path& path, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readObj(std::span<const std::byte> bytes, const ReadOptions& options = {});
 /// @}
 
 /// Reads the default scene of a glTF 2 file, as JSON or binary, with each node's transform applied. Opens no images.
 /// @{
-Result<MeshData> readGltf(const std::filesystem::path& path, const ReadOptions& options = {});
-Result<MeshData> readGltf(std::span<const std::byte> bytes, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readGltf(const std::filesystem::path& path, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readGltf(std::span<const std::byte> bytes, const ReadOptions& options = {});
 /// @}
 
 /// As `readGltf`, for the binary form alone.
 /// @{
-Result<MeshData> readGlb(const std::filesystem::path& path, const ReadOptions& options = {});
-Result<MeshData> readGlb(std::span<const std::byte> bytes, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readGlb(const std::filesystem::path& path, const ReadOptions& options = {});
+KEEL_API Result<MeshData> readGlb(std::span<const std::byte> bytes, const ReadOptions& options = {});
 /// @}
 
 }  // namespace keel::io

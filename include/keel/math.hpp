@@ -27,13 +27,13 @@ constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x 
 /// The opposite rotation.
 constexpr Quat inverse(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
 
-float length(Vec3 v);
+KEEL_API float length(Vec3 v);
 /// `v` at unit length, or zero if it has no length.
-Vec3 normalized(Vec3 v);
-Vec3 rotate(Quat q, Vec3 v);
+KEEL_API Vec3 normalized(Vec3 v);
+KEEL_API Vec3 rotate(Quat q, Vec3 v);
 /// The rotation `b`, then `a`.
-Quat operator*(Quat a, Quat b);
+KEEL_API Quat operator*(Quat a, Quat b);
 /// A right-handed turn of `angle` radians about `axis`, which may have any length. A zero axis gives no turn.
-Quat axisAngle(Vec3 axis, float angle);
+KEEL_API Quat axisAngle(Vec3 axis, float angle);
 
 }  // namespace keel

@@ -1,6 +1,8 @@
 // How a call reports failure. Keel throws nothing.
 #pragma once
 
+#include <keel/export.h>
+
 #include <cstdint>
 #include <new>
 #include <type_traits>
@@ -18,6 +20,12 @@ enum class ErrorCode : std::uint32_t {
     FileUnreadable,       ///< A file is missing or cannot be read.
     FileMalformed,        ///< A file breaks its format's rules.
     Unsupported,          ///< A file needs a feature that Keel does not have.
+    FileUnwritable,       ///< A file cannot be written. What was at its path is still there.
+    FileForeign,          ///< A file is not of the kind that was asked for.
+    FileTruncated,        ///< A file ends early.
+    FileDamaged,          ///< A file's checksum is wrong.
+    FileTooNew,           ///< A file has the format of a later release.
+    Desync,               ///< A replay has parted from the run that it recorded.
 };
 
 /// Why a call was refused. Making or copying one never allocates.
@@ -27,7 +35,7 @@ struct Error {
 };
 
 /// Prints the error to stderr and aborts: what `value()` does on an error.
-[[noreturn]] void abortWith(const Error& error);
+[[noreturn]] KEEL_API void abortWith(const Error& error);
 
 /// A value or an error, spelled like `std::expected`.
 template <class T>

@@ -99,15 +99,15 @@ struct Scaled {
 
 /// Checks a definition and builds its geometry. Needs no world, and may run on any thread.
 /// @{
-Result<Geometry> cook(const Sphere& sphere, const Allocator& allocator = {});
-Result<Geometry> cook(const Box& box, const Allocator& allocator = {});
-Result<Geometry> cook(const Capsule& capsule, const Allocator& allocator = {});
-Result<Geometry> cook(const Cylinder& cylinder, const Allocator& allocator = {});
-Result<Geometry> cook(const Hull& hull, const Allocator& allocator = {});
-Result<Geometry> cook(const Mesh& mesh, const Allocator& allocator = {});
-Result<Geometry> cook(const Heightfield& heightfield, const Allocator& allocator = {});
-Result<Geometry> cook(const Compound& compound, const Allocator& allocator = {});
-Result<Geometry> cook(const Scaled& scaled, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Sphere& sphere, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Box& box, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Capsule& capsule, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Cylinder& cylinder, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Hull& hull, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Mesh& mesh, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Heightfield& heightfield, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Compound& compound, const Allocator& allocator = {});
+KEEL_API Result<Geometry> cook(const Scaled& scaled, const Allocator& allocator = {});
 /// @}
 
 }  // namespace keel

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <keel/export.h>
+
 #include <cstddef>
 
 namespace keel {
@@ -10,7 +12,7 @@ struct WorldState;
 
 /// A copy of all that decides a world's future. Fill it with `World::snapshot`; it shares the world's geometry, and
 /// may outlive the world.
-class Snapshot {
+class KEEL_API Snapshot {
 public:
     Snapshot() = default;
     Snapshot(Snapshot&& other) noexcept;

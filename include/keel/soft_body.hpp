@@ -76,13 +76,13 @@ struct SoftSphere {
     std::uint32_t divisions = 4;
 };
 
-Result<SoftMesh> makeMesh(const SoftGrid& grid);
-Result<SoftMesh> makeMesh(const SoftSphere& sphere);
+KEEL_API Result<SoftMesh> makeMesh(const SoftGrid& grid);
+KEEL_API Result<SoftMesh> makeMesh(const SoftSphere& sphere);
 
 /// A light handle for reading a soft body. One whose id is null or stale reads as zeros and empty arrays.
 /// The arrays are in the order of the definition's vertices, followed by those that tears have added. They last until
 /// the next step, restore or change of it.
-class SoftBodyView {
+class KEEL_API SoftBodyView {
 public:
     SoftBodyView() = default;
 
@@ -118,7 +118,7 @@ protected:
 
 /// A light handle for reading and changing a soft body. A change wakes it. One whose id is null or stale refuses
 /// writes.
-class SoftBody : public SoftBodyView {
+class KEEL_API SoftBody : public SoftBodyView {
 public:
     SoftBody() = default;
 

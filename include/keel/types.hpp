@@ -1,6 +1,8 @@
 // The plain value types of the API. Arithmetic on them is in math.hpp.
 #pragma once
 
+#include <keel/export.h>
+
 #include <compare>
 #include <cstddef>
 #include <cstdint>

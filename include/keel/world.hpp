@@ -27,9 +27,9 @@ namespace keel {
 enum class Simd : std::uint8_t { Best, Scalar, Sse2, Avx2, Neon };
 
 /// Whether this build can use it on this CPU.
-bool isSupported(Simd simd);
+KEEL_API bool isSupported(Simd simd);
 /// "scalar", "sse2", "avx2", "neon" or "best".
-const char* nameOf(Simd simd);
+KEEL_API const char* nameOf(Simd simd);
 
 struct WorldDef {
     Vec3 gravity{0, -9.81f, 0};  ///< m/s²
@@ -107,7 +107,7 @@ private:
 
 /// Owns shapes and bodies, and steps them. Const calls are safe from many threads between steps.
 /// A world that was moved from may only be assigned to or destroyed.
-class World {
+class KEEL_API World {
 public:
     /// A world with the default definition. Aborts if memory is refused; `create` returns an error.
     World();
