@@ -24,11 +24,11 @@
 namespace keel {
 
 /// The instruction set that the solver runs on. All give the same bits.
-enum class Simd : std::uint8_t { Best, Scalar, Sse2, Avx2, Neon };
+enum class Simd : std::uint8_t { Best, Scalar, Sse2, Avx2, Neon, Wasm };
 
 /// Whether this build can use it on this CPU.
 KEEL_API bool isSupported(Simd simd);
-/// "scalar", "sse2", "avx2", "neon" or "best".
+/// "scalar", "sse2", "avx2", "neon", "wasm" or "best".
 KEEL_API const char* nameOf(Simd simd);
 
 struct WorldDef {

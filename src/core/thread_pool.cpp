@@ -8,6 +8,8 @@
 
 namespace keel::detail {
 
+#if KEEL_HAS_THREADS
+
 class alignas(cacheLine) ThreadPool::Thread {
 public:
     explicit Thread(uint32_t index) : index_(index), thread_([this] { serve(); }) {}
@@ -85,6 +87,18 @@ private:
     std::condition_variable wakeUp_;
     std::thread thread_;
 };
+
+#else
+
+/// Never made: without threads, a world refuses to start any.
+class ThreadPool::Thread {
+public:
+    explicit Thread(uint32_t) {}
+    void offer(Scheduler::Task, void*) {}
+    void finish() {}
+};
+
+#endif
 
 ThreadPool::~ThreadPool() {
     for (Thread* thread : threads_) {

@@ -63,6 +63,9 @@ KEEL_INLINE uint32_t laneBits(bool mask) { return mask ? 1U : 0U; }
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define KEEL_FLOAT4_NEON 1
 #include "math/lanes_neon.hpp"
+#elif defined(__wasm_simd128__)
+#define KEEL_FLOAT4_WASM 1
+#include "math/lanes_wasm.hpp"
 #else
 #include "math/lanes_portable.hpp"
 #endif

@@ -22,6 +22,10 @@ Status check(const WorldDef& def) {
     KEEL_TRY(checkRange("WorldDef.pairCapacity", def.pairCapacity, 0, 16.0 * limits::maxBodies));
     if (def.allocator.allocate == nullptr && def.allocator.deallocate != nullptr)
         return makeError(ErrorCode::InvalidArgument, "WorldDef.allocator has deallocate but no allocate; give both");
+    if (!KEEL_HAS_THREADS && def.threads > 1 && def.scheduler.run == nullptr)
+        return makeError(ErrorCode::InvalidArgument,
+                         "WorldDef.threads is {}, but this build has no threads; use 1, or give a scheduler",
+                         def.threads);
     if (!isSupported(def.simd))
         return makeError(ErrorCode::InvalidArgument,
                          "WorldDef.simd is {}, which this build or CPU lacks; use Simd::Best", nameOf(def.simd));
@@ -69,8 +73,8 @@ Status WorldCore::checkBetweenChanges(const char* name) const {
 bool isSupported(Simd simd) { return kernelsFor(simd) != nullptr; }
 
 const char* nameOf(Simd simd) {
-    constexpr const char* names[] = {"best", "scalar", "sse2", "avx2", "neon"};
-    return simd <= Simd::Neon ? names[static_cast<size_t>(simd)] : "unknown";
+    constexpr const char* names[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm"};
+    return simd <= Simd::Wasm ? names[static_cast<size_t>(simd)] : "unknown";
 }
 
 World::World() : World(create().value()) {}

@@ -24,7 +24,7 @@ const Kernels* avx2IfRunnable() {
 }
 
 const Kernels* float4IfBuilt() {
-#if defined(KEEL_FLOAT4_SSE2) || defined(KEEL_FLOAT4_NEON)
+#if defined(KEEL_FLOAT4_SSE2) || defined(KEEL_FLOAT4_NEON) || defined(KEEL_FLOAT4_WASM)
     return &float4Kernels;
 #else
     return nullptr;

@@ -6,6 +6,8 @@ namespace keel::detail {
 constinit const Kernels float4Kernels = makeKernels<Float4>(Simd::Sse2);
 #elif defined(KEEL_FLOAT4_NEON)
 constinit const Kernels float4Kernels = makeKernels<Float4>(Simd::Neon);
+#elif defined(KEEL_FLOAT4_WASM)
+constinit const Kernels float4Kernels = makeKernels<Float4>(Simd::Wasm);
 #endif
 
 }  // namespace keel::detail
