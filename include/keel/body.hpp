@@ -106,6 +106,8 @@ public:
     std::uint64_t userData() const;
     bool awake() const;
     bool enabled() const;
+    bool sensor() const;  ///< Whether it only reports what overlaps it. Water is a sensor too.
+    bool water() const;   ///< Whether it has a `fluid`.
 
 protected:
     friend class World;

@@ -1,9 +1,11 @@
 // Cooked shapes.
 #pragma once
 
+#include <keel/material.hpp>
 #include <keel/types.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace keel {
 
@@ -32,6 +34,8 @@ struct CookReport {
     bool simplified = false;                ///< The hull had more vertices than its budget.
 };
 
+struct CookedPart;
+
 /// An immutable, reference-counted shape. Copies share it, across worlds and threads. The default is null, and reads
 /// as zeros.
 class KEEL_API Geometry {
@@ -52,12 +56,33 @@ public:
     MassProperties massProperties(float density = 1000) const;
     CookReport report() const;
 
+    float radius() const;      ///< m, of a sphere, capsule or cylinder; 0 for any other shape.
+    float halfHeight() const;  ///< m, of a capsule's or cylinder's straight part; 0 for any other shape.
+    Vec3 halfExtents() const;  ///< m, of a box; zeros for any other shape.
+    bool twoSided() const;     ///< Whether it is a two-sided mesh, or a compound with one.
+    /// A compound's parts, with those of nested compounds in their place; 0 for any other shape.
+    std::uint32_t partCount() const;
+    /// One of them. Past the last, its geometry is null.
+    CookedPart part(std::uint32_t index) const;
+    /// The same for all copies of one cooked shape, and no other's while it lives: a key for a renderer's cache.
+    const void* identity() const { return shape_; }
+
     /// Whether both refer to the same cooked shape.
     friend bool operator==(const Geometry&, const Geometry&) = default;
 
 private:
     friend struct detail::GeometryAccess;
     const detail::Shape* shape_ = nullptr;
+};
+
+/// A part of a cooked compound.
+struct CookedPart {
+    Geometry geometry{};                 ///< Never itself a compound.
+    Vec3 position{};                     ///< m, in the compound's frame.
+    Quat rotation{};                     ///< In the compound's frame.
+    std::optional<Material> material{};  ///< Otherwise the body's.
+    std::optional<float> density{};      ///< kg/m³; otherwise the body's.
+    std::uint32_t source = noIndex;      ///< The part of the definition that it came from, as in `Hit::part`.
 };
 
 }  // namespace keel

@@ -35,4 +35,14 @@ struct ErrorCallback {
     void* context = nullptr;
 };
 
+/// Tells the game's profiler where a world's time goes. Zones nest, and each ends on the thread that began it; workers
+/// call both functions too, several at once. Neither may call the world or throw. Give both or neither.
+struct Profiler {
+    /// Opens a zone. `name` is a string literal, such as "keel: solver". What it returns is handed to `endZone`.
+    std::uint64_t (*beginZone)(void* context, const char* name) = nullptr;
+    /// Closes the zone that this thread opened last.
+    void (*endZone)(void* context, std::uint64_t zone) = nullptr;
+    void* context = nullptr;  ///< Handed to both.
+};
+
 }  // namespace keel

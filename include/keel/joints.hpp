@@ -8,6 +8,7 @@
 #include <keel/types.hpp>
 
 #include <concepts>
+#include <cstdint>
 #include <optional>
 
 namespace keel {
@@ -231,6 +232,28 @@ struct JointState {
     float swing = 0;  ///< Between the two bodies' axes, or axles.
     Vec3 force{};     ///< N on `b` in the last substep, in the world's frame.
     Vec3 torque{};    ///< N m on `b`, about its anchor.
+};
+
+/// The kind of a joint, which names its definition.
+enum class JointType : std::uint8_t {
+    Ball,      ///< A `BallJoint`.
+    Hinge,     ///< A `HingeJoint`.
+    Slider,    ///< A `SliderJoint`.
+    Fixed,     ///< A `FixedJoint`.
+    Distance,  ///< A `DistanceJoint`.
+    Rotation,  ///< A `RotationJoint`.
+    Wheel,     ///< A `WheelJoint`.
+    Gear,      ///< A `GearJoint`.
+    Pulley,    ///< A `PulleyJoint`.
+    SixDof,    ///< A `SixDofJoint`.
+};
+
+/// What can be told of a joint without knowing its kind.
+struct JointInfo {
+    JointType type{};        ///< Which definition `World::jointOf` will give.
+    BodyId a{};              ///< Null for the world.
+    BodyId b{};              ///< The other body.
+    JointOptions options{};  ///< With its `userData`.
 };
 
 template <class T>

@@ -4,6 +4,7 @@
 #include <keel/array.hpp>
 #include <keel/body.hpp>
 #include <keel/character.hpp>
+#include <keel/drawing.hpp>
 #include <keel/events.hpp>
 #include <keel/fluid.hpp>
 #include <keel/fracture.hpp>
@@ -19,6 +20,7 @@
 #include <keel/shapes.hpp>
 #include <keel/snapshot.hpp>
 #include <keel/soft_body.hpp>
+#include <keel/statistics.hpp>
 #include <keel/streaming.hpp>
 #include <keel/types.hpp>
 #include <keel/world.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <keel/body.hpp>
+#include <keel/drawing.hpp>
 #include <keel/events.hpp>
 #include <keel/fracture.hpp>
 #include <keel/hooks.hpp>
@@ -11,6 +12,7 @@
 #include <keel/shapes.hpp>
 #include <keel/snapshot.hpp>
 #include <keel/soft_body.hpp>
+#include <keel/statistics.hpp>
 #include <keel/streaming.hpp>
 #include <keel/types.hpp>
 
@@ -44,6 +46,7 @@ struct WorldDef {
     std::uint32_t maxStepsPerAdvance = 8;  ///< `advance` drops the time that would take more.
     std::uint32_t bodyCapacity = 0;        ///< Room to make at the start. Storage grows past it.
     std::uint32_t pairCapacity = 0;        ///< Likewise, for pairs of bodies that are near each other.
+    Profiler profiler{};                   ///< Hears when each stage of a step begins and ends.
 };
 
 struct StepInfo {
@@ -137,6 +140,7 @@ public:
     /// Changes a rectangle of a heightfield, for every body that has the shape, and wakes what lies on it. Other
     /// holders of the geometry, snapshots among them, keep the old ground.
     Status editHeightfield(ShapeId id, const HeightfieldPatch& patch);
+    std::uint32_t shapeCount() const;  ///< With those that `shatter` made.
 
     Result<BodyId> addBody(const BodyDef& def);
     /// Removes its joints too, and wakes whatever the body held up.
@@ -172,6 +176,8 @@ public:
     Status setJoint(JointId id, const Def& def);
     Status removeJoint(JointId id);
     Result<JointState> jointState(JointId id) const;
+    /// Its kind, its bodies and its options.
+    Result<JointInfo> jointInfo(JointId id) const;
     std::uint32_t jointCount() const;
 
     Result<SoftBodyId> addSoftBody(const SoftBodyDef& def);
@@ -185,6 +191,15 @@ public:
     SoftBody softBody(SoftBodyId id);
     SoftBodyView softBody(SoftBodyId id) const;
     std::uint32_t softBodyCount() const;
+
+    /// Each calls `visit` with every live id of its kind, disabled bodies too, by rising index, and returns how many.
+    /// `visit` may change the world: what it removes is not visited, and what it adds may not be.
+    /// @{
+    std::uint32_t forEachShape(Callback<ShapeId> visit) const;
+    std::uint32_t forEachBody(Callback<BodyId> visit) const;
+    std::uint32_t forEachJoint(Callback<JointId> visit) const;
+    std::uint32_t forEachSoftBody(Callback<SoftBodyId> visit) const;
+    /// @}
 
     /// Moves time on by `1 / stepRate` seconds.
     StepInfo step();
@@ -201,6 +216,12 @@ public:
     std::uint64_t stepCount() const;
     float stepRate() const;  ///< Steps a second.
     StepProfile profile() const;
+    /// How much each stage of the last step had to do.
+    StepCounters counters() const;
+    /// What it has taken from its allocator.
+    MemoryStats memoryStats() const;
+    /// Its settings and hooks as they are now, as a definition for an empty world like it. The capacities are 0.
+    WorldDef definition() const;
 
     Vec3 gravity() const;  ///< m/s²
     /// Wakes every body.
@@ -235,6 +256,13 @@ public:
     /// The surface of a body of water over or under a point, as if it had no sides. `fraction` is for drawing, as in
     /// `interpolatedPose`.
     Result<WaterSurface> waterSurface(BodyId water, Pos3 point, float fraction = 1) const;
+
+    /// Every body whose `interpolatedPose(fraction)` may differ from what the last call gave: moved by any steps since,
+    /// still between two steps, added or placed. The first call, and the first after a restore, gives all. The array
+    /// lasts until the next call. It changes nothing that is simulated, saved or hashed.
+    Result<std::span<const MovedPose>> takeMovedPoses(float fraction = 1);
+    /// Hands the world to a debug renderer. It allocates nothing.
+    Status draw(const DebugDraw& renderer, const DrawOptions& options = {}) const;
 
     /// Copies the world's state, reusing the snapshot's storage.
     Status snapshot(Snapshot& snapshot) const;
