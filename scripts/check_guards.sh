@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Shows that the checks of layout, fused instructions, AVX2 symbols and lint accept sound code and refuse each fault.
+# Shows that the checks of layout, comments, fused instructions, AVX2 symbols and lint accept sound code and refuse each
+# fault.
 set -euo pipefail
 scripts=$(cd "$(dirname "$0")" && pwd)
 scratch=$(mktemp -d)
@@ -39,6 +40,23 @@ expect 'fenced' layout src/world/a.cpp '#include <Eigen/Core>'
 expect 'uses std::max' layout src/world/a.cpp 'float a = std::max<float>(1, 2);'
 expect 'a public header' layout include/keel/a.hpp '#include <fmt/core.h>'
 expect 'a public header' layout include/keel/a.hpp '#include "core/base.hpp"'
+
+# manual CODE [FIRST_LINE]
+manual() {
+    rm -rf tree
+    mkdir -p tree/include/keel
+    cp "$scripts/../Doxyfile" tree
+    printf '%s\n' "${2-/// @file}" '' '/// Keel.' 'namespace keel {' "$1" '}' >tree/include/keel/a.hpp
+    "$scripts/check_manual.sh" tree
+}
+
+expect sound manual $'/// A size.\nstruct Size {\nfloat width;  ///< m\n};'
+expect 'Member width (variable)' manual $'/// A size.\nstruct Size {\nfloat width;\n};'
+expect 'Compound keel::Size is not documented' manual $'struct Size {\nfloat width;  ///< m\n};'
+expect 'Member area() (function)' manual 'KEEL_API float area();'
+expect 'enumerator Left' manual $'/// A side.\nenum class Side { Left };'
+expect "argument 'depth'" manual $'/// @param depth m\nvoid dig(float width);'
+expect 'no @file' manual '' ''
 
 # fused OBJDUMP EXPRESSION COMPILER...
 fused() {

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # For ./run: the parts of `./run check`. They share their presets, so each build is made once.
 
-parts=(format layout guards warnings fused avx2 hashes sanitize threads tidy)
+parts=(format layout manual guards warnings fused avx2 hashes sanitize threads tidy)
 
 code_files() { find include src tests bench examples -name '*.cpp' -o -name '*.hpp' | sort; }
 
@@ -46,9 +46,14 @@ check_format() {
 
 check_layout() { scripts/check_layout.sh .; }
 
+check_manual() {
+    need_programs doxygen
+    scripts/check_manual.sh .
+}
+
 check_guards() {
     need_x86_64
-    need_programs g++ clang++:clang clang-tidy
+    need_programs g++ clang++:clang clang-tidy doxygen
     need_cross_compiler
     scripts/check_guards.sh
 }

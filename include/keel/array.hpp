@@ -1,3 +1,5 @@
+/// @file
+/// The array type of definitions.
 #pragma once
 
 #include <cstddef>
@@ -19,10 +21,11 @@ concept ContiguousRangeOf = std::is_constructible_v<std::span<const T>, Range&>;
 template <class T>
 class Array {
 public:
-    Array() = default;
-    Array(std::initializer_list<T> items) : owned_(items) {}
-    Array(std::vector<T>&& items) : owned_(std::move(items)) {}
+    Array() = default;                                           ///< Empty.
+    Array(std::initializer_list<T> items) : owned_(items) {}     ///< Owns a copy of the list.
+    Array(std::vector<T>&& items) : owned_(std::move(items)) {}  ///< Takes over the vector.
 
+    /// Borrows an lvalue, and copies an rvalue.
     template <class Range>
     requires(!std::is_same_v<std::remove_cvref_t<Range>, Array> && ContiguousRangeOf<Range, T>) Array(Range&& items) {
         if constexpr (std::is_lvalue_reference_v<Range>)
@@ -31,12 +34,15 @@ public:
             owned_.assign(std::begin(items), std::end(items));
     }
 
+    /// Reads as a `std::span<const T>` does. No index is checked.
+    /// @{
     const T* data() const { return owned_.empty() ? borrowed_.data() : owned_.data(); }
     std::size_t size() const { return owned_.empty() ? borrowed_.size() : owned_.size(); }
     bool empty() const { return size() == 0; }
     const T* begin() const { return data(); }
     const T* end() const { return data() + size(); }
     const T& operator[](std::size_t index) const { return data()[index]; }
+    /// @}
 
 private:
     std::vector<T> owned_;

@@ -1,4 +1,5 @@
-// A character controller: an upright capsule that walks, with +Y up. docs/characters.md has its rules.
+/// @file
+/// A character controller: an upright capsule that walks, with +Y up. docs/characters.md has its rules.
 #pragma once
 
 #include <keel/world.hpp>
@@ -24,16 +25,17 @@ struct CharacterTuning {
     float mass = 80;              ///< kg: what it weighs on a dynamic body.
     float maxPushForce = 500;     ///< N: how hard it pushes one.
     float airAcceleration = 20;   ///< m/s²: how quickly it steers in the air.
-    float gravityScale = 1;
-    float maxFallSpeed = 55;  ///< m/s
+    float gravityScale = 1;       ///< Multiplies the world's gravity.
+    float maxFallSpeed = 55;      ///< m/s
 };
 
+/// A character, for `addCharacter`.
 struct CharacterDef {
-    Pos3 position{};  ///< Of the feet, m.
-    CharacterSize size{};
-    CharacterTuning tuning{};
-    Filter filter{};  ///< Its body's. It walks through what that does not meet.
-    std::uint64_t userData = 0;
+    Pos3 position{};             ///< Of the feet, m.
+    CharacterSize size{};        ///< A person's by default.
+    CharacterTuning tuning{};    ///< Copied to `Character::tuning`.
+    Filter filter{};             ///< Its body's. It walks through what that does not meet.
+    std::uint64_t userData = 0;  ///< Its body's.
 };
 
 /// What the player asks for in one step.
@@ -50,7 +52,7 @@ struct CharacterContact {
     Vec3 normal{};                     ///< Out of that body; unit length.
     std::uint32_t part = noIndex;      ///< In the compound's definition.
     std::uint32_t triangle = noIndex;  ///< In the mesh's or heightfield's definition.
-    Material material{};
+    Material material{};               ///< Of the surface there.
 };
 
 /// All of a character's state that is not in the world. It is trivially copyable: to roll back, copy it when you take
@@ -60,25 +62,25 @@ struct Character {
     Pos3 position{};  ///< Of the feet, m. Change it with `placeCharacter`.
     /// m/s in the world, over the last move. In the air it carries on, so a change to it there is a shove.
     Vec3 velocity{};
-    bool grounded = false;
-    bool crouching = false;
+    bool grounded = false;      ///< It stands on ground that is no steeper than `maxSlope`.
+    bool crouching = false;     ///< It has its crouching height, by choice or for lack of room.
     bool squeezed = false;      ///< It overlaps something, and found no room to get out.
     CharacterContact ground{};  ///< What it stands on.
     CharacterContact wall{};    ///< The last thing that blocked its way in the last move.
     Vec3 groundVelocity{};      ///< m/s that it has from the ground that it stands on, or last stood on.
     float groundTurn = 0;       ///< rad about +Y by which the ground turns it in this step. Add it to your heading.
-    CharacterTuning tuning{};
+    CharacterTuning tuning{};   ///< The next move obeys a change here.
 
     /// The controller's own.
     struct Kept {
-        float radius = 0;
-        float heights[2] = {};  ///< Standing, and crouching.
-        ShapeId shapes[2] = {};
-        float stepSeconds = 0;
-        float grip = 1;   ///< The share of the ground's motion that it takes up in a step.
-        BodyId pusher{};  ///< A kinematic body that has been pushing it.
-        Vec3 anchor{};    ///< The centre of the capsule's lower end, in the ground's frame.
-    } kept{};
+        float radius = 0;        ///< m
+        float heights[2] = {};   ///< m: standing, and crouching.
+        ShapeId shapes[2] = {};  ///< The capsules of those heights.
+        float stepSeconds = 0;   ///< s: the length of the step that it last moved in.
+        float grip = 1;          ///< The share of the ground's motion that it takes up in a step.
+        BodyId pusher{};         ///< A kinematic body that has been pushing it.
+        Vec3 anchor{};           ///< The centre of the capsule's lower end, in the ground's frame.
+    } kept{};                    ///< Copy it with the rest, and leave it as it is.
 };
 
 /// Adds a character's body and two shapes to the world. It finds the ground in its first move.

@@ -1,4 +1,5 @@
-// What a renderer needs: a shape's triangles, the poses that moved, and debug drawing. See docs/drawing.md.
+/// @file
+/// What a renderer needs: a shape's triangles, the poses that moved, and debug drawing. See docs/drawing.md.
 #pragma once
 
 #include <keel/geometry.hpp>

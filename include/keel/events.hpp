@@ -1,4 +1,5 @@
-// What a step tells the game, and the say that the game has in contacts. Vectors are in the world's frame.
+/// @file
+/// What a step tells the game, and the say that the game has in contacts. Vectors are in the world's frame.
 #pragma once
 
 #include <keel/queries.hpp>
@@ -11,77 +12,85 @@ namespace keel {
 
 /// Two solid bodies that began or ceased to touch.
 struct ContactEvent {
-    BodyId a{};
-    BodyId b{};
+    BodyId a{};  ///< Either of the two: test both ways round.
+    BodyId b{};  ///< The other.
 
+    /// Compares every field exactly.
     friend bool operator==(const ContactEvent&, const ContactEvent&) = default;
 };
 
 /// A body that entered or left a sensor.
 struct SensorEvent {
-    BodyId sensor{};
-    BodyId visitor{};
+    BodyId sensor{};   ///< The sensor's body.
+    BodyId visitor{};  ///< The body that entered or left.
 
+    /// Compares every field exactly.
     friend bool operator==(const SensorEvent&, const SensorEvent&) = default;
 };
 
 /// An enter or an exit.
 struct SensorChange {
-    BodyId sensor{};
-    BodyId visitor{};
-    bool entered = false;
+    BodyId sensor{};       ///< The sensor's body.
+    BodyId visitor{};      ///< The body that entered or left.
+    bool entered = false;  ///< False for an exit.
 
+    /// Compares every field exactly.
     friend bool operator==(const SensorChange&, const SensorChange&) = default;
 };
 
 /// A contact that pushed in the last step, against an approach of over 0.5 m/s.
 struct HitEvent {
-    BodyId a{};
-    BodyId b{};
+    BodyId a{};                     ///< If one of the two is static or kinematic, this.
+    BodyId b{};                     ///< The other.
     Pos3 point{};                   ///< m: where they met.
     Vec3 normal{};                  ///< Unit length, from `a` to `b`.
     float impulse = 0;              ///< N s along the normal, over the whole step, with the bounce.
     float approachSpeed = 0;        ///< m/s along the normal before the step, at the contact's fastest point.
     std::uint32_t partA = noIndex;  ///< In the definition of `a`'s compound.
-    std::uint32_t partB = noIndex;
+    std::uint32_t partB = noIndex;  ///< Likewise, for `b`.
 
+    /// Compares every field exactly.
     friend bool operator==(const HitEvent&, const HitEvent&) = default;
 };
 
 /// A joint that bore more than its `breakForce` or `breakTorque`, and has been removed.
 struct JointBreakEvent {
-    JointId joint{};
-    BodyId a{};
-    BodyId b{};
+    JointId joint{};             ///< Stale by now.
+    BodyId a{};                  ///< As in its definition: null if it held `b` to the world.
+    BodyId b{};                  ///< As in its definition.
     std::uint64_t userData = 0;  ///< The joint's.
 
+    /// Compares every field exactly.
     friend bool operator==(const JointBreakEvent&, const JointBreakEvent&) = default;
 };
 
 /// A soft body that tore. Its `indices()` have changed, and its other arrays may have grown.
 struct TearEvent {
-    SoftBodyId softBody{};
+    SoftBodyId softBody{};         ///< It keeps its id, even in several pieces.
     Pos3 point{};                  ///< m: where it was most strained.
     std::uint32_t firstSplit = 0;  ///< Its new vertices are these of `Events::vertexSplits`.
     std::uint32_t splitCount = 0;  ///< 0 if it parted only along a seam, whose vertices were doubled already.
 
+    /// Compares every field exactly.
     friend bool operator==(const TearEvent&, const TearEvent&) = default;
 };
 
 /// A vertex that a tear appended to a soft body's arrays.
 struct VertexSplit {
-    SoftBodyId softBody{};
-    std::uint32_t vertex = 0;
-    std::uint32_t from = 0;  ///< The vertex that it is a copy of, which the body had before this step.
+    SoftBodyId softBody{};     ///< The one that tore.
+    std::uint32_t vertex = 0;  ///< The new vertex's place in its arrays.
+    std::uint32_t from = 0;    ///< The vertex that it is a copy of, which the body had before this step.
 
+    /// Compares every field exactly.
     friend bool operator==(const VertexSplit&, const VertexSplit&) = default;
 };
 
 /// A soft body that entered or left a sensor.
 struct SoftSensorEvent {
-    BodyId sensor{};
-    SoftBodyId visitor{};
+    BodyId sensor{};       ///< The sensor's body.
+    SoftBodyId visitor{};  ///< The soft body that entered or left.
 
+    /// Compares every field exactly.
     friend bool operator==(const SoftSensorEvent&, const SoftSensorEvent&) = default;
 };
 
@@ -89,15 +98,21 @@ struct SoftSensorEvent {
 /// Each begin has its end, also when a body is removed, so an id here may be stale. Falling asleep ends nothing.
 /// The arrays last until the next step or restore.
 struct Events {
-    /// A pair that is in both of these ended first.
+    /// Solid bodies that began, or ceased, to touch. A pair that is in both of these ended first.
+    /// @{
     std::span<const ContactEvent> contactBegins{};
     std::span<const ContactEvent> contactEnds{};
+    /// @}
     /// A pair that is in both of these passed through, or left and came back: `sensorChanges` tells which.
+    /// @{
     std::span<const SensorEvent> sensorEnters{};
     std::span<const SensorEvent> sensorExits{};
+    /// @}
     /// Bodies that went beyond the coordinates or speeds in keel/limits.hpp. Each is stopped and disabled.
     std::span<const BodyId> outOfRange{};
+    /// Joints that bore too much, and are gone.
     std::span<const JointBreakEvent> jointBreaks{};
+    /// Impacts, for sounds and damage.
     std::span<const HitEvent> hits{};
     /// The bodies that were awake in the step. No other's pose has changed, unless the game set it.
     std::span<const BodyId> moved{};
@@ -109,55 +124,61 @@ struct Events {
     std::span<const TearEvent> tears{};
     /// Body by body, each one's in the order of its vertices.
     std::span<const VertexSplit> vertexSplits{};
-    /// No pair is in both of these.
+    /// Soft bodies that entered, or left, a sensor. No pair is in both of these.
+    /// @{
     std::span<const SoftSensorEvent> softSensorEnters{};
     std::span<const SoftSensorEvent> softSensorExits{};
+    /// @}
     /// Soft bodies that went beyond the limits. Each is stopped, and meets nothing until `World::setSoftBody`.
     std::span<const SoftBodyId> softOutOfRange{};
 };
 
+/// One corner of a `Contact`.
 struct ContactPoint {
     Pos3 position{};       ///< m, on `a`'s surface.
     float separation = 0;  ///< m along the normal to `b`'s surface; negative in overlap.
 
+    /// Compares every field exactly.
     friend bool operator==(const ContactPoint&, const ContactPoint&) = default;
 };
 
 /// A patch where two solid bodies meet: up to four points with one normal. Meshes and compounds may give a pair
 /// several.
 struct Contact {
-    BodyId a{};
-    BodyId b{};
+    BodyId a{};                     ///< The body asked about; for a hook, as in a `HitEvent`.
+    BodyId b{};                     ///< The body that `a` meets.
     Pos3 point{};                   ///< m: the middle of its deepest points, on `a`'s surface.
     Vec3 normal{};                  ///< Unit length, from `a` to `b`.
     float separation = 0;           ///< m: the least of its points'.
     float impulse = 0;              ///< N s along the normal in its last step awake. A hook is given 0.
     float approachSpeed = 0;        ///< m/s along the normal before that step, or before the one that a hook edits.
     std::uint32_t partA = noIndex;  ///< In the definition of `a`'s compound.
-    std::uint32_t partB = noIndex;
-    bool touching = false;  ///< The two bodies have had their begin event, and not yet their end.
-    std::uint32_t pointCount = 0;
-    ContactPoint points[4]{};
+    std::uint32_t partB = noIndex;  ///< Likewise, for `b`.
+    bool touching = false;          ///< The two bodies have had their begin event, and not yet their end.
+    std::uint32_t pointCount = 0;   ///< How many of `points` are filled.
+    ContactPoint points[4]{};       ///< The patch's corners.
 
+    /// Compares every field exactly.
     friend bool operator==(const Contact&, const Contact&) = default;
 };
 
 /// How a contact acts in the coming step. A hook is given what the two materials make of it.
 struct ContactEdit {
-    bool enabled = true;  ///< A contact that is not neither pushes nor counts as touching.
-    float friction = 0;
-    float restitution = 0;
+    bool enabled = true;     ///< A contact that is not neither pushes nor counts as touching.
+    float friction = 0;      ///< Coulomb's coefficient, 0 or more.
+    float restitution = 0;   ///< The share of the approach speed that a bounce gives back, from 0 to 1.
     Vec3 surfaceVelocity{};  ///< m/s at which friction carries `b` over `a`. Its part along the normal does nothing.
 
+    /// Compares every field exactly.
     friend bool operator==(const ContactEdit&, const ContactEdit&) = default;
 };
 
-/// Two bodies that are near each other, and that their `Filter`s and joints would let meet. `a` has the lower index.
+/// Two bodies that are near each other, and that their `Filter`s and joints would let meet.
 struct NearPair {
-    BodyId a{};
-    BodyId b{};
-    std::uint64_t userDataA = 0;
-    std::uint64_t userDataB = 0;
+    BodyId a{};                   ///< The one with the lower index.
+    BodyId b{};                   ///< The other.
+    std::uint64_t userDataA = 0;  ///< `a`'s.
+    std::uint64_t userDataB = 0;  ///< `b`'s.
 };
 
 /// The game's say in which bodies meet, and how. A hook must not throw, and is refused any change to the world.
@@ -169,10 +190,12 @@ struct ContactHooks {
     /// Changes a contact for one step. It is called before the solver, once for each awake contact, on the thread that
     /// called `step` and in an order that is the same everywhere. It may read bodies and query the world.
     void (*edit)(void* context, const Contact& contact, ContactEdit& edit) = nullptr;
-    void* context = nullptr;
+    void* context = nullptr;  ///< Passed to both hooks.
     /// A hook hears of a pair only if either body's `Filter::category` has a bit in its mask.
+    /// @{
     std::uint64_t filterMask = ~std::uint64_t{0};
     std::uint64_t editMask = ~std::uint64_t{0};
+    /// @}
 };
 
 /// A blast. Each convex shape in its reach is pushed straight away from `center`, at its nearest point, in proportion
@@ -182,7 +205,7 @@ struct RadialImpulse {
     float radius = 1;          ///< m: its reach.
     float impulsePerArea = 0;  ///< N s/m², at full strength. A negative one pulls.
     float falloff = 1;         ///< The outer share of the radius, from 0 to 1, over which it fades evenly to nothing.
-    QueryFilter filter{};
+    QueryFilter filter{};      ///< The bodies that it pushes.
 };
 
 }  // namespace keel

@@ -1,4 +1,5 @@
-/* Marks what a shared build of Keel exports. The C and the C++ headers both use it. */
+/** @file
+ * Marks what a shared build of Keel exports. The C and the C++ headers both use it. */
 #pragma once
 
 /** Stands before each class and function that the libraries define. A program needs no define of its own: Windows

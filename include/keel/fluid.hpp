@@ -1,4 +1,5 @@
-// Water, and any other fluid that things float in. Vectors are in the world's frame.
+/// @file
+/// Water, and any other fluid that things float in. Vectors are in the world's frame.
 #pragma once
 
 #include <keel/limits.hpp>
@@ -18,6 +19,7 @@ struct Wave {
     float phase = 0;               ///< rad
     std::optional<float> speed{};  ///< m/s, in place of deep water's, which is sqrt(g * wavelength / 2π).
 
+    /// Compares every field exactly.
     friend bool operator==(const Wave&, const Wave&) = default;
 };
 
@@ -32,6 +34,7 @@ struct Fluid {
     float drag = 0;
     std::array<Wave, limits::maxWaves> waves{};  ///< Their heights add up. Write `{Wave{...}, Wave{...}}`.
 
+    /// Compares every field exactly.
     friend bool operator==(const Fluid&, const Fluid&) = default;
 };
 

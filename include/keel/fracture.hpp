@@ -1,4 +1,5 @@
-// Cutting a convex shape into convex pieces that fill it exactly. Lengths are metres.
+/// @file
+/// Cutting a convex shape into convex pieces that fill it exactly. Lengths are metres.
 #pragma once
 
 #include <keel/geometry.hpp>
@@ -13,6 +14,7 @@
 
 namespace keel {
 
+/// How a shape is cut.
 struct FractureOptions {
     std::uint32_t count = 8;  ///< Pieces: from 1 to `limits::maxPieces`.
     std::uint64_t seed = 0;   ///< The same seed gives the same pieces, on every machine.

@@ -1,4 +1,5 @@
-// Cooked shapes.
+/// @file
+/// Cooked shapes.
 #pragma once
 
 #include <keel/material.hpp>
@@ -14,7 +15,17 @@ struct Shape;
 struct GeometryAccess;
 }  // namespace detail
 
-enum class ShapeType : std::uint8_t { Sphere, Capsule, Box, Cylinder, Hull, Mesh, Heightfield, Compound };
+/// What a `Geometry` is. A `Scaled` shape has the type of its original.
+enum class ShapeType : std::uint8_t {
+    Sphere,       ///< From a `keel::Sphere`.
+    Capsule,      ///< From a `keel::Capsule`.
+    Box,          ///< From a `keel::Box`.
+    Cylinder,     ///< From a `keel::Cylinder`.
+    Hull,         ///< From a `keel::Hull` or a `Piece`.
+    Mesh,         ///< From a `keel::Mesh`.
+    Heightfield,  ///< From a `keel::Heightfield`.
+    Compound      ///< From a `keel::Compound`.
+};
 
 /// How a solid's mass is spread, in the shape's frame.
 struct MassProperties {
@@ -40,21 +51,21 @@ struct CookedPart;
 /// as zeros.
 class KEEL_API Geometry {
 public:
-    Geometry() = default;
-    Geometry(const Geometry& other) noexcept;
-    Geometry(Geometry&& other) noexcept;
-    Geometry& operator=(Geometry other) noexcept;
-    ~Geometry();
+    Geometry() = default;                          ///< Null.
+    Geometry(const Geometry& other) noexcept;      ///< Shares the shape.
+    Geometry(Geometry&& other) noexcept;           ///< Leaves `other` null.
+    Geometry& operator=(Geometry other) noexcept;  ///< Shares `other`'s shape, and lets its own go.
+    ~Geometry();                                   ///< The last copy frees the shape.
 
-    bool valid() const { return shape_ != nullptr; }
-    ShapeType type() const;
+    bool valid() const { return shape_ != nullptr; }  ///< Whether it is not null.
+    ShapeType type() const;                           ///< The kind that it was cooked into.
     /// In the shape's frame.
     Bounds bounds() const;
     /// m³. Meshes and heightfields have none.
     float volume() const;
     /// For a density in kg/m³; zeros unless that is positive and finite. A compound's parts keep their own densities.
     MassProperties massProperties(float density = 1000) const;
-    CookReport report() const;
+    CookReport report() const;  ///< What cooking kept and dropped.
 
     float radius() const;      ///< m, of a sphere, capsule or cylinder; 0 for any other shape.
     float halfHeight() const;  ///< m, of a capsule's or cylinder's straight part; 0 for any other shape.

@@ -1,4 +1,5 @@
-// Reading triangles from OBJ and glTF files. Link keel::io. docs/importing.md has the rules of each format.
+/// @file
+/// Reading triangles from OBJ and glTF files. Link keel::io. docs/importing.md has the rules of each format.
 #pragma once
 
 #include <keel/limits.hpp>
@@ -14,6 +15,7 @@
 #include <string_view>
 #include <vector>
 
+/// Files, in the library `keel::io`.
 namespace keel::io {
 
 /// The axis that points up in a file. The readers turn it to Keel's +Y by a rotation, so the winding holds.
@@ -34,10 +36,11 @@ struct ReadLimits {
     std::uint32_t maxJsonDepth = 64;                              ///< Arrays and objects within each other.
 };
 
+/// How a file is read.
 struct ReadOptions {
-    double scale = 1;  ///< Metres in one of the file's units: 0.01 for centimetres. Positive.
-    UpAxis up = UpAxis::Y;
-    ReadLimits limits{};
+    double scale = 1;       ///< Metres in one of the file's units: 0.01 for centimetres. Positive.
+    UpAxis up = UpAxis::Y;  ///< The file's, which becomes +Y.
+    ReadLimits limits{};    ///< On the file's size and counts.
     /// Lets a glTF file name buffers outside its folder: by an absolute path, through `..` or through a link.
     /// Network addresses are never followed.
     bool allowOutsideUris = false;
@@ -51,7 +54,7 @@ struct ReadOptions {
 /// All of a file's triangles, in metres with Y up. `Mesh{.vertices = data.vertices, .indices = data.indices}` cooks
 /// them, and welds the vertices that the file had split.
 struct MeshData {
-    std::vector<Vec3> vertices{};
+    std::vector<Vec3> vertices{};          ///< m
     std::vector<std::uint32_t> indices{};  ///< Three a triangle, counter-clockwise seen from the front.
     std::vector<std::string> warnings{};   ///< What was left out or approximated.
 };

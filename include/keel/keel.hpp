@@ -1,4 +1,5 @@
-// All of Keel's core API.
+/// @file
+/// All of Keel's core API.
 #pragma once
 
 #include <keel/array.hpp>

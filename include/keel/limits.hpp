@@ -1,8 +1,10 @@
-// What Keel accepts. A value beyond a limit is refused with an error.
+/// @file
+/// What Keel accepts. A value beyond a limit is refused with an error.
 #pragma once
 
 #include <cstdint>
 
+/// The bounds on what Keel accepts.
 namespace keel::limits {
 
 inline constexpr double maxCoordinate = 1e8;    ///< m from the origin, along each axis.
@@ -20,9 +22,9 @@ inline constexpr std::uint32_t maxMeshTriangles = 1U << 26;  ///< In one mesh.
 inline constexpr std::uint32_t maxMaterials = 0xFFFF;        ///< In one mesh or heightfield.
 inline constexpr std::uint32_t maxCompoundParts = 1U << 20;  ///< Counting the parts of nested compounds.
 inline constexpr std::uint32_t maxBodies = 1U << 26;         ///< In one world; also its shapes, and its joints.
-inline constexpr std::uint32_t maxThreads = 64;
-inline constexpr std::uint32_t maxSubsteps = 64;
-inline constexpr std::uint32_t maxWaves = 8;  ///< On one body of water.
+inline constexpr std::uint32_t maxThreads = 64;              ///< Of one world, counting the caller.
+inline constexpr std::uint32_t maxSubsteps = 64;             ///< In `WorldDef::substeps`.
+inline constexpr std::uint32_t maxWaves = 8;                 ///< On one body of water.
 
 inline constexpr std::uint32_t maxSoftVertices = 1U << 16;  ///< In one soft body, once welded; also after tearing.
 

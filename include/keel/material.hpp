@@ -1,3 +1,5 @@
+/// @file
+/// Friction and bounce.
 #pragma once
 
 #include <keel/types.hpp>
@@ -16,6 +18,7 @@ struct Material {
     /// How fast the surface moves over its body, as a conveyor's belt does: m/s, in the body's frame.
     Vec3 surfaceVelocity{};
 
+    /// Compares every field exactly.
     friend bool operator==(const Material&, const Material&) = default;
 };
 

@@ -1,3 +1,5 @@
+/// @file
+/// Rays, and the filter that all queries take. docs/queries.md has their rules.
 #pragma once
 
 #include <keel/material.hpp>
@@ -27,20 +29,21 @@ struct QueryFilter {
 /// machine.
 /// - `castRay` gives the first.
 /// - `castRayAll` gives the first on each body, in that order. It allocates nothing: it walks the ray once for
-/// every 64.
+///   every 64.
 /// - `castRayAny` gives a hit whenever `castRay` would, but on any body or triangle that the ray meets. The same calls
 ///   give the same one on every machine, and after a restore.
 /// - `castRays` gives what `castRay` gives for each. With one invalid ray it is refused whole, and writes nothing. It
 ///   keeps to the calling thread inside a hook or callback, and while another thread's query is using the workers or
 ///   calling back.
 struct Ray {
-    Pos3 origin{};
-    Vec3 delta{};
-    QueryFilter filter{};
+    Pos3 origin{};         ///< m
+    Vec3 delta{};          ///< m from the origin to the end: the direction times the reach.
+    QueryFilter filter{};  ///< The bodies that it can hit.
 };
 
+/// Where a ray meets a surface.
 struct Hit {
-    BodyId body{};
+    BodyId body{};                     ///< Null if it is a soft body's.
     float fraction = 0;                ///< How far along the ray, from 0 to 1.
     Pos3 point{};                      ///< m
     Vec3 normal{};                     ///< Of the surface; unit length, against the ray.

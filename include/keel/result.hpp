@@ -1,4 +1,5 @@
-// How a call reports failure. Keel throws nothing.
+/// @file
+/// How a call reports failure. Keel throws nothing.
 #pragma once
 
 #include <keel/export.h>
@@ -10,6 +11,7 @@
 
 namespace keel {
 
+/// The kind of an `Error`.
 enum class ErrorCode : std::uint32_t {
     InvalidArgument = 1,  ///< A value is not finite, has the wrong sign, or contradicts another.
     InvalidId,            ///< An id is null or stale.
@@ -30,8 +32,8 @@ enum class ErrorCode : std::uint32_t {
 
 /// Why a call was refused. Making or copying one never allocates.
 struct Error {
-    ErrorCode code = ErrorCode::InvalidArgument;
-    char message[252] = {};  ///< Null-terminated; names the field, the value and the mend.
+    ErrorCode code = ErrorCode::InvalidArgument;  ///< For the program to test.
+    char message[252] = {};                       ///< Null-terminated; names the field, the value and the mend.
 };
 
 /// Prints the error to stderr and aborts: what `value()` does on an error.
@@ -41,32 +43,43 @@ struct Error {
 template <class T>
 class Result {
 public:
+    /// A success.
+    /// @{
     Result(const T& value) : value_(value), hasValue_(true) {}
     Result(T&& value) : value_(std::move(value)), hasValue_(true) {}
+    /// @}
+    /// A failure.
     Result(const Error& error) : error_(error) {}
+    /// Copies the value or the error.
     Result(const Result& other) requires std::is_copy_constructible_v<T> { constructFrom(other); }
+    /// Moves the value, or copies the error.
     Result(Result&& other) noexcept { constructFrom(std::move(other)); }
     ~Result() { destroy(); }
 
+    /// Takes `other`'s value or error.
     Result& operator=(Result other) noexcept {
         destroy();
         constructFrom(std::move(other));
         return *this;
     }
 
+    /// Whether the call succeeded.
+    /// @{
     bool has_value() const { return hasValue_; }
     explicit operator bool() const { return hasValue_; }
+    /// @}
 
     /// The value. On an error, prints its message and aborts.
+    /// @{
     T& value() & { return check(), value_; }
     const T& value() const& { return check(), value_; }
     T value() && { return check(), std::move(value_); }
-
     T& operator*() & { return value(); }
     const T& operator*() const& { return value(); }
     T operator*() && { return std::move(*this).value(); }
     T* operator->() { return &value(); }
     const T* operator->() const { return &value(); }
+    /// @}
 
     /// The error. Aborts if there is none.
     const Error& error() const {
@@ -105,11 +118,14 @@ private:
 /// Success, which is the default, or an error.
 class Status {
 public:
-    Status() : result_(true) {}
-    Status(const Error& error) : result_(error) {}
+    Status() : result_(true) {}                     ///< Success.
+    Status(const Error& error) : result_(error) {}  ///< A failure.
 
+    /// Whether the call succeeded.
+    /// @{
     bool has_value() const { return result_.has_value(); }
     explicit operator bool() const { return has_value(); }
+    /// @}
 
     /// On an error, prints its message and aborts.
     void value() const { result_.value(); }

@@ -1,3 +1,5 @@
+/// @file
+/// A world's state, kept in memory for rollback.
 #pragma once
 
 #include <keel/export.h>
@@ -14,12 +16,12 @@ struct WorldState;
 /// may outlive the world.
 class KEEL_API Snapshot {
 public:
-    Snapshot() = default;
-    Snapshot(Snapshot&& other) noexcept;
-    Snapshot& operator=(Snapshot&& other) noexcept;
-    ~Snapshot();
+    Snapshot() = default;                            ///< Empty. It allocates nothing until it is filled.
+    Snapshot(Snapshot&& other) noexcept;             ///< Takes `other`'s state and storage.
+    Snapshot& operator=(Snapshot&& other) noexcept;  ///< Likewise.
+    ~Snapshot();                                     ///< Gives its storage back to the allocator that it came from.
 
-    bool empty() const { return state_ == nullptr; }
+    bool empty() const { return state_ == nullptr; }  ///< Whether it holds no state, and so cannot be restored.
 
 private:
     friend class World;

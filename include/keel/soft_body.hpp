@@ -1,4 +1,5 @@
-// Soft bodies, cloth and inflated shapes: their definition and their handles. See docs/soft-bodies.md.
+/// @file
+/// Soft bodies, cloth and inflated shapes: their definition and their handles. See docs/soft-bodies.md.
 #pragma once
 
 #include <keel/array.hpp>
@@ -13,26 +14,26 @@ namespace keel {
 
 /// Ties a vertex to a rigid body, both ways. It lapses when the body is removed.
 struct Attachment {
-    std::uint32_t vertex = 0;
-    BodyId body{};
+    std::uint32_t vertex = 0;      ///< Its place in `SoftBodyDef::vertices`.
+    BodyId body{};                 ///< Of any type.
     std::optional<Vec3> anchor{};  ///< m, in the body's frame. By default, where the vertex is now.
 };
 
 /// An open mesh is cloth. A closed one with `pressure` keeps its volume.
 struct SoftBodyDef {
-    Array<Vec3> vertices{};          ///< The shape at rest, m. Those at one place are welded.
-    Array<std::uint32_t> indices{};  ///< Three a triangle, counter-clockwise seen from the front.
-    Pos3 position{};                 ///< Where `vertices` start from, m.
-    Quat rotation{};
-    Vec3 linearVelocity{};          ///< m/s, at the start.
-    float density = 300;            ///< kg/m³, of the sheet.
-    float thickness = 0.002f;       ///< m. Other things are kept half this from the sheet's middle.
-    Array<std::uint32_t> pinned{};  ///< Vertices that stay where they are, or where `movePin` takes them.
-    Array<Attachment> attachments{};
-    Vec3 wind{};                 ///< m/s
-    float pressure = 0;          ///< Pa, above the air's. More makes a firmer body.
-    bool selfCollision = false;  ///< Whether it meets itself.
-    bool softCollision = false;  ///< Whether it meets other soft bodies; it is enough that one of two asks.
+    Array<Vec3> vertices{};           ///< The shape at rest, m. Those at one place are welded.
+    Array<std::uint32_t> indices{};   ///< Three a triangle, counter-clockwise seen from the front.
+    Pos3 position{};                  ///< Where `vertices` start from, m.
+    Quat rotation{};                  ///< Turns `vertices` about `position`, at the start.
+    Vec3 linearVelocity{};            ///< m/s, at the start.
+    float density = 300;              ///< kg/m³, of the sheet.
+    float thickness = 0.002f;         ///< m. Other things are kept half this from the sheet's middle.
+    Array<std::uint32_t> pinned{};    ///< Vertices that stay where they are, or where `movePin` takes them.
+    Array<Attachment> attachments{};  ///< Vertices that are tied to rigid bodies.
+    Vec3 wind{};                      ///< m/s
+    float pressure = 0;               ///< Pa, above the air's. More makes a firmer body.
+    bool selfCollision = false;       ///< Whether it meets itself.
+    bool softCollision = false;       ///< Whether it meets other soft bodies; it is enough that one of two asks.
 
     /// By default these follow from the sheet's weight and size. They mean the same at any mesh spacing.
     /// @{
@@ -49,17 +50,17 @@ struct SoftBodyDef {
     float drag = 1.2f;        ///< The coefficient of the air's force along the flow; a flat plate's by default.
     float lift = 1.2f;        ///< Likewise, across the flow.
 
-    Material material{};  ///< Its friction and restitution count.
-    Filter filter{};
-    float gravityScale = 1;
-    bool allowSleep = true;
-    std::uint64_t userData = 0;
+    Material material{};         ///< Its friction and restitution count.
+    Filter filter{};             ///< What it meets, as for a rigid body.
+    float gravityScale = 1;      ///< Multiplies the world's gravity.
+    bool allowSleep = true;      ///< False keeps it awake.
+    std::uint64_t userData = 0;  ///< The game's own. Keel only hands it back.
 };
 
 /// Vertices and triangles for a `SoftBodyDef`.
 struct SoftMesh {
-    std::vector<Vec3> vertices{};
-    std::vector<std::uint32_t> indices{};
+    std::vector<Vec3> vertices{};          ///< m
+    std::vector<std::uint32_t> indices{};  ///< Three a triangle, counter-clockwise seen from the front.
 };
 
 /// A flat sheet about the origin. Vertex `row * columns + column` is that far along `down` and `across`.
@@ -72,22 +73,25 @@ struct SoftGrid {
 
 /// A closed ball about the origin, of nearly equal triangles: 10 `divisions`² + 2 vertices.
 struct SoftSphere {
-    float radius = 0.5f;  ///< m
-    std::uint32_t divisions = 4;
+    float radius = 0.5f;          ///< m
+    std::uint32_t divisions = 4;  ///< How many edges each of an icosahedron's is cut into.
 };
 
+/// The vertices and triangles of that shape. Needs no world.
+/// @{
 KEEL_API Result<SoftMesh> makeMesh(const SoftGrid& grid);
 KEEL_API Result<SoftMesh> makeMesh(const SoftSphere& sphere);
+/// @}
 
 /// A light handle for reading a soft body. One whose id is null or stale reads as zeros and empty arrays.
 /// The arrays are in the order of the definition's vertices, followed by those that tears have added. They last until
 /// the next step, restore or change of it.
 class KEEL_API SoftBodyView {
 public:
-    SoftBodyView() = default;
+    SoftBodyView() = default;  ///< Of no soft body.
 
-    bool valid() const;
-    SoftBodyId id() const { return id_; }
+    bool valid() const;                    ///< Whether the soft body is still in its world.
+    SoftBodyId id() const { return id_; }  ///< The id that it was made with, even if that is stale.
 
     /// m. It jumps after the body, so that floats near it stay exact.
     Pos3 origin() const;
@@ -105,8 +109,8 @@ public:
     Vec3 pinForce() const;
     std::uint32_t substeps() const;  ///< How many its loads call for.
 
-    std::uint64_t userData() const;
-    bool awake() const;
+    std::uint64_t userData() const;  ///< As in its `SoftBodyDef`.
+    bool awake() const;              ///< Whether the next step would move it.
 
 protected:
     friend class World;
@@ -120,7 +124,7 @@ protected:
 /// writes.
 class KEEL_API SoftBody : public SoftBodyView {
 public:
-    SoftBody() = default;
+    SoftBody() = default;  ///< Of no soft body.
 
     /// Takes a pinned vertex to a place over the next step, drawing the sheet after it. It then stays there.
     Status movePin(std::uint32_t vertex, Pos3 position) const;
@@ -131,7 +135,7 @@ public:
     /// Changes every free vertex's velocity alike. N s.
     Status applyImpulse(Vec3 impulse) const;
     Status setWind(Vec3 wind) const;  ///< m/s
-    Status wake() const;
+    Status wake() const;              ///< Ends its sleep, and changes nothing else.
 
 private:
     friend class World;

@@ -1,4 +1,5 @@
-// What a world uses, and how much work its last step did. See docs/profiling.md.
+/// @file
+/// What a world uses, and how much work its last step did. See docs/profiling.md.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// Changing large parts of a world at once.
+/// @file
+/// Changing large parts of a world at once.
 #pragma once
 
 #include <keel/array.hpp>
@@ -8,6 +9,7 @@
 
 namespace keel {
 
+/// For `World::addBodies` and `World::removeBodies`.
 struct BatchOptions {
     /// Whether sleepers wake that a removed body touched or was jointed to, or that an added one touches. A body that
     /// is added awake wakes what it touches in any case.
@@ -20,14 +22,14 @@ struct HeightfieldPatch {
     /// In `triangleMaterials`, stands for the body's material.
     static constexpr std::uint16_t bodyMaterial = 0xFFFF;
 
-    std::uint32_t firstColumn = 0;  ///< Of its first sample, in the heightfield.
-    std::uint32_t firstRow = 0;
+    std::uint32_t firstColumn = 0;  ///< Of its first sample, along X in the heightfield.
+    std::uint32_t firstRow = 0;     ///< Likewise, along Z.
     std::uint32_t columns = 0;      ///< Samples along X.
     std::uint32_t rows = 0;         ///< Samples along Z.
     Array<float> heights{};         ///< m, row by row.
     Array<std::uint32_t> holes{};   ///< The cells to open.
     Array<std::uint32_t> filled{};  ///< The cells to close. One that is in `holes` too ends open.
-    Array<Material> materials{};
+    Array<Material> materials{};    ///< What `triangleMaterials` chooses from.
     /// For each triangle, an index into `materials`, or `bodyMaterial`.
     Array<std::uint16_t> triangleMaterials{};
 };

@@ -1,3 +1,5 @@
+/// @file
+/// The world, which owns everything else and steps it.
 #pragma once
 
 #include <keel/body.hpp>
@@ -26,62 +28,74 @@
 namespace keel {
 
 /// The instruction set that the solver runs on. All give the same bits.
-enum class Simd : std::uint8_t { Best, Scalar, Sse2, Avx2, Neon, Wasm };
+enum class Simd : std::uint8_t {
+    Best,    ///< The widest that this build has and this CPU runs.
+    Scalar,  ///< One lane of plain C++; always supported.
+    Sse2,    ///< Four lanes, on x86.
+    Avx2,    ///< Eight lanes, on x86.
+    Neon,    ///< Four lanes, on AArch64.
+    Wasm     ///< Four lanes, on WebAssembly with SIMD.
+};
 
 /// Whether this build can use it on this CPU.
 KEEL_API bool isSupported(Simd simd);
 /// "scalar", "sse2", "avx2", "neon", "wasm" or "best".
 KEEL_API const char* nameOf(Simd simd);
 
+/// A world's settings, for `World::create`.
 struct WorldDef {
     Vec3 gravity{0, -9.81f, 0};  ///< m/s²
     float stepRate = 60;         ///< Steps a second, from 1 to 10,000.
-    std::uint32_t substeps = 4;
-    std::uint32_t threads = 1;  ///< Counting the caller. With a scheduler, how many tasks may run at once.
-    bool allowSleep = true;
-    Allocator allocator{};
-    Scheduler scheduler{};
-    ErrorCallback onError{};
-    Simd simd = Simd::Best;
+    std::uint32_t substeps =
+        4;  ///< Of the solver in a step, from 1 to `limits::maxSubsteps`. More make contacts stiffer.
+    std::uint32_t threads = 1;             ///< Counting the caller. With a scheduler, how many tasks may run at once.
+    bool allowSleep = true;                ///< False keeps every body awake.
+    Allocator allocator{};                 ///< By default, the C++ heap.
+    Scheduler scheduler{};                 ///< By default, the world starts threads of its own.
+    ErrorCallback onError{};               ///< By default, errors are only returned.
+    Simd simd = Simd::Best;                ///< One that `isSupported` denies is an error.
     std::uint32_t maxStepsPerAdvance = 8;  ///< `advance` drops the time that would take more.
     std::uint32_t bodyCapacity = 0;        ///< Room to make at the start. Storage grows past it.
     std::uint32_t pairCapacity = 0;        ///< Likewise, for pairs of bodies that are near each other.
     Profiler profiler{};                   ///< Hears when each stage of a step begins and ends.
 };
 
+/// What `World::step` did.
 struct StepInfo {
     std::uint64_t index = 0;  ///< Steps completed, this one included.
     std::uint64_t hash = 0;   ///< `World::hash()` after it.
     Status status{};          ///< On an error no body has moved, and the step can be tried again.
 };
 
+/// What `World::advance` did.
 struct AdvanceInfo {
     std::uint32_t steps = 0;    ///< How many ran.
     double droppedSeconds = 0;  ///< Time that was due, but beyond `maxStepsPerAdvance`.
     float fraction = 0;         ///< For `interpolatedPose`: the part of a step that is left over.
-    Status status{};
+    Status status{};            ///< On an error it stopped there, and the steps that did not run are still due.
 };
 
 /// Where the last step's time went, in seconds.
 struct StepProfile {
-    double broadphase = 0;
-    double narrowphase = 0;
-    double islands = 0;
-    double solver = 0;
-    double continuous = 0;  ///< With updating the bodies' bounds.
-    double sleep = 0;       ///< With gathering events.
-    double hash = 0;
-    double softContacts = 0;
-    double softSolver = 0;  ///< The substeps of soft bodies that touch dynamic ones count as `solver`.
+    double broadphase = 0;    ///< Finding the pairs of bodies that are near each other.
+    double narrowphase = 0;   ///< Finding those pairs' contact points.
+    double islands = 0;       ///< Waking, and planning the solve.
+    double solver = 0;        ///< The substeps of rigid bodies: contacts, joints and water.
+    double continuous = 0;    ///< With updating the bodies' bounds.
+    double sleep = 0;         ///< With gathering events.
+    double hash = 0;          ///< Bringing `World::hash` up to date.
+    double softContacts = 0;  ///< Finding what soft bodies touch.
+    double softSolver = 0;    ///< The substeps of soft bodies that touch dynamic ones count as `solver`.
 };
 
 /// A reference to something callable as `f()`, or as `f(args...)`, for the length of one call. The default is none.
 template <class... Args>
 class Callback {
 public:
-    Callback() = default;
-    Callback(std::nullptr_t) {}
+    Callback() = default;        ///< None.
+    Callback(std::nullptr_t) {}  ///< None.
 
+    /// Refers to `f`, which it does not copy.
     template <class F>
     requires(!std::is_same_v<std::decay_t<F>, Callback> &&
              (std::is_invocable_v<F&, Args...> || std::is_invocable_v<F&>)) Callback(F&& f) {
@@ -98,6 +112,7 @@ public:
         };
     }
 
+    /// Calls it, unless it is none.
     void operator()(Args... args) const {
         if (call_ != nullptr)
             call_(target_, args...);
@@ -114,10 +129,11 @@ class KEEL_API World {
 public:
     /// A world with the default definition. Aborts if memory is refused; `create` returns an error.
     World();
+    /// A world with these settings, and nothing in it.
     static Result<World> create(const WorldDef& def = {});
-    World(World&& other) noexcept;
-    World& operator=(World&& other) noexcept;
-    ~World();
+    World(World&& other) noexcept;             ///< Ids and handles stay good.
+    World& operator=(World&& other) noexcept;  ///< Destroys this world, and takes `other`'s place.
+    ~World();                                  ///< Ends its threads. Its snapshots and geometry live on.
 
     /// Cooks a definition with the world's allocator, or shares cooked geometry.
     /// @{
@@ -136,12 +152,14 @@ public:
 
     /// Drops the world's reference to the geometry. Refused while a body has the shape.
     Status removeShape(ShapeId id);
+    /// The shape's geometry, to read or to share with another world.
     Result<Geometry> geometryOf(ShapeId id) const;
     /// Changes a rectangle of a heightfield, for every body that has the shape, and wakes what lies on it. Other
     /// holders of the geometry, snapshots among them, keep the old ground.
     Status editHeightfield(ShapeId id, const HeightfieldPatch& patch);
     std::uint32_t shapeCount() const;  ///< With those that `shatter` made.
 
+    /// Adds a body. Queries see it at once.
     Result<BodyId> addBody(const BodyDef& def);
     /// Removes its joints too, and wakes whatever the body held up.
     Status removeBody(BodyId id);
@@ -157,10 +175,13 @@ public:
     /// Swaps a box or hull body for the pieces that `fracture` gives, in their order, keeping its mass, momenta and
     /// other fields. A piece's shape goes when the last body that has it does.
     Result<std::vector<BodyId>> shatter(BodyId id, const FractureOptions& options = {});
+    /// A handle on the body. Any id will do: `BodyView::valid` tells whether it names one.
+    /// @{
     Body body(BodyId id);
     BodyView body(BodyId id) const;
-    std::uint32_t bodyCount() const;
-    std::uint32_t awakeBodyCount() const;
+    /// @}
+    std::uint32_t bodyCount() const;  ///< Of every type, asleep and disabled ones too. Soft bodies are not counted.
+    std::uint32_t awakeBodyCount() const;  ///< Those of them that are `BodyView::awake`.
     /// Pushes the dynamic bodies round a point away from it, as an explosion does.
     Status applyRadialImpulse(const RadialImpulse& impulse);
 
@@ -174,12 +195,15 @@ public:
     /// count of turns.
     template <JointDefinition Def>
     Status setJoint(JointId id, const Def& def);
+    /// Wakes both bodies.
     Status removeJoint(JointId id);
+    /// Its coordinates now, and its load in the last substep.
     Result<JointState> jointState(JointId id) const;
     /// Its kind, its bodies and its options.
     Result<JointInfo> jointInfo(JointId id) const;
-    std::uint32_t jointCount() const;
+    std::uint32_t jointCount() const;  ///< Of every kind.
 
+    /// Adds cloth, or an inflated body. It copies the definition's arrays.
     Result<SoftBodyId> addSoftBody(const SoftBodyDef& def);
     /// The definition that it was given, with its anchors filled in and its tears in its mesh.
     Result<SoftBodyDef> softBodyOf(SoftBodyId id) const;
@@ -188,9 +212,12 @@ public:
     Status setSoftBody(SoftBodyId id, const SoftBodyDef& def);
     /// Wakes whatever it held up.
     Status removeSoftBody(SoftBodyId id);
+    /// A handle on the soft body. Any id will do: `SoftBodyView::valid` tells whether it names one.
+    /// @{
     SoftBody softBody(SoftBodyId id);
     SoftBodyView softBody(SoftBodyId id) const;
-    std::uint32_t softBodyCount() const;
+    /// @}
+    std::uint32_t softBodyCount() const;  ///< Asleep or awake.
 
     /// Each calls `visit` with every live id of its kind, disabled bodies too, by rising index, and returns how many.
     /// `visit` may change the world: what it removes is not visited, and what it adds may not be.
@@ -206,6 +233,7 @@ public:
     /// Runs the steps that are due after `seconds` more, calling the callbacks round each. `afterStep` may take the
     /// `StepInfo`. The time left over is kept for the next call, outside snapshots and the hash.
     AdvanceInfo advance(double seconds, Callback<> beforeStep = {}, Callback<const StepInfo&> afterStep = {});
+    /// What happened in the last step, and through the calls before it.
     Events events() const;
     /// Calls `visit` for each patch where the body touched another in the last step, asleep or awake. `a` is that body.
     Status forEachContact(BodyId id, Callback<const Contact&> visit) const;
@@ -213,9 +241,9 @@ public:
     Status setContactHooks(const ContactHooks& hooks);
     /// Of every body's pose, velocity and sleep, and every soft body's. Current after any call.
     std::uint64_t hash() const;
-    std::uint64_t stepCount() const;
-    float stepRate() const;  ///< Steps a second.
-    StepProfile profile() const;
+    std::uint64_t stepCount() const;  ///< Steps completed. A restore takes it back.
+    float stepRate() const;           ///< Steps a second.
+    StepProfile profile() const;      ///< The last step's time, by stage.
     /// How much each stage of the last step had to do.
     StepCounters counters() const;
     /// What it has taken from its allocator.
@@ -229,9 +257,11 @@ public:
     /// The instruction set in use; never `Best`.
     Simd simd() const;
 
+    /// @name Queries
     /// Queries are current without a step, and change nothing. Those that find many things call `visit` for each, in an
     /// order that is the same everywhere, and return how many there were. An invalid query finds nothing.
     /// @{
+
     /// The nearest hit.
     std::optional<Hit> castRay(const Ray& ray) const;
     /// Some hit, which is quicker to find than the nearest.
@@ -244,11 +274,15 @@ public:
     std::optional<CastHit> castShape(const ShapeCast& cast) const;
     /// The first hit on each body.
     std::uint32_t castShapeAll(const ShapeCast& cast, Callback<const CastHit&> visit) const;
+    /// The bodies that hold the point.
     std::uint32_t overlapPoint(const PointQuery& query, Callback<const Overlap&> visit = {}) const;
+    /// The bodies that the box meets.
     std::uint32_t overlapBox(const BoxQuery& query, Callback<const Overlap&> visit = {}) const;
+    /// The bodies that the shape meets.
     std::uint32_t overlapShape(const ShapeQuery& query, Callback<const Overlap&> visit = {}) const;
     /// The nearest surface, if one is within `maxDistance` metres.
     std::optional<Closest> closestToPoint(const PointQuery& query, float maxDistance) const;
+    /// The surface nearest to the shape, if one is within `maxDistance` metres.
     std::optional<Closest> closestToShape(const ShapeQuery& query, float maxDistance) const;
     /// Every surface within `maxDistance` metres of the shape: several for one body, if it is not convex.
     std::uint32_t surfacesNear(const ShapeQuery& query, float maxDistance, Callback<const Closest&> visit) const;
