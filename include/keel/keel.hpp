@@ -10,12 +10,14 @@
 #include <keel/fluid.hpp>
 #include <keel/fracture.hpp>
 #include <keel/geometry.hpp>
+#include <keel/hash_log.hpp>
 #include <keel/hooks.hpp>
 #include <keel/joints.hpp>
 #include <keel/limits.hpp>
 #include <keel/material.hpp>
 #include <keel/math.hpp>
 #include <keel/queries.hpp>
+#include <keel/replay.hpp>
 #include <keel/result.hpp>
 #include <keel/shape_queries.hpp>
 #include <keel/shapes.hpp>
