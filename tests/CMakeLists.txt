@@ -68,6 +68,10 @@ if(KEEL_TEST_TAG)
   return()
 endif()
 
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(docs)
+endif()
+
 # Plain C++, so that it builds for every platform whose hashes are compared.
 file(GLOB hash_sources CONFIGURE_DEPENDS hash_sequence/*.cpp)
 if(hash_sources)
