@@ -5,6 +5,7 @@
 #include <keel/limits.hpp>
 #include <keel/result.hpp>
 #include <keel/types.hpp>
+#include <keel/world.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -86,5 +87,15 @@ KEEL_API Result<MeshData> readGltf(std::span<const std::byte> bytes, const ReadO
 KEEL_API Result<MeshData> readGlb(const std::filesystem::path& path, const ReadOptions& options = {});
 KEEL_API Result<MeshData> readGlb(std::span<const std::byte> bytes, const ReadOptions& options = {});
 /// @}
+
+/// All the bytes of a regular file. Of the limits, only `maxBytes` applies.
+KEEL_API Result<std::vector<std::byte>> readFile(const std::filesystem::path& path, const ReadLimits& limits = {});
+/// Writes a file atomically: after a failure or a crash, the path holds either what it held before or all the bytes.
+KEEL_API Status writeFile(const std::filesystem::path& path, std::span<const std::byte> bytes);
+
+/// `World::save`, written as `writeFile` does.
+KEEL_API Status saveWorld(const std::filesystem::path& path, const World& world);
+/// `World::load`, from a file. An error names the file.
+KEEL_API Result<World> loadWorld(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace keel::io

@@ -19,6 +19,7 @@
 #include <keel/queries.hpp>
 #include <keel/replay.hpp>
 #include <keel/result.hpp>
+#include <keel/saves.hpp>
 #include <keel/shape_queries.hpp>
 #include <keel/shapes.hpp>
 #include <keel/snapshot.hpp>

@@ -27,6 +27,10 @@
 
 namespace keel {
 
+namespace detail {
+struct SaveAccess;
+}
+
 /// The instruction set that the solver runs on. All give the same bits.
 enum class Simd : std::uint8_t {
     Best,    ///< The widest that this build has and this CPU runs.
@@ -58,6 +62,22 @@ struct WorldDef {
     std::uint32_t bodyCapacity = 0;        ///< Room to make at the start. Storage grows past it.
     std::uint32_t pairCapacity = 0;        ///< Likewise, for pairs of bodies that are near each other.
     Profiler profiler{};                   ///< Hears when each stage of a step begins and ends.
+};
+
+/// What `World::load` needs besides a save: the host's side of a `WorldDef`, none of which changes a result, and the
+/// contact hooks.
+struct LoadOptions {
+    std::uint32_t threads = 1;             ///< Counting the caller. With a scheduler, how many tasks may run at once.
+    Allocator allocator{};                 ///< For the world and its geometry.
+    Scheduler scheduler{};                 ///< In place of Keel's threads.
+    ErrorCallback onError{};               ///< Hears of a failure to load, and of the world's errors after that.
+    Simd simd = Simd::Best;                ///< The instruction set to run on.
+    std::uint32_t maxStepsPerAdvance = 8;  ///< `advance` drops the time that would take more.
+    Profiler profiler{};                   ///< Hears of the stages of each step.
+    /// Those that the saved world had. Unlike `World::setContactHooks`, this judges no pair again and wakes nothing.
+    ContactHooks contactHooks{};
+    /// Ignores the save's caches and builds them afresh, as happens to a save of another simulation version.
+    bool rebuildCaches = false;
 };
 
 /// What `World::step` did.
@@ -304,6 +324,13 @@ public:
     /// instruction set stay this world's own.
     Status restore(const Snapshot& snapshot);
 
+    /// The whole world, with its geometry, as bytes that any platform and any later release can load. Equal worlds
+    /// give equal bytes.
+    Result<std::vector<std::byte>> save() const;
+    /// A new world from a save, which may come from anywhere: all of it is checked. Under the simulation version that
+    /// wrote it, the world goes on bit for bit as the saved one. keel/saves.hpp has the versions.
+    static Result<World> load(std::span<const std::byte> bytes, const LoadOptions& options = {});
+
     /// Tells the error callback of an outcome that is an error, and returns it. For helpers that are built on this API.
     Status report(const Status& status) const;
 
@@ -311,6 +338,7 @@ public:
     Status validate() const;
 
 private:
+    friend struct detail::SaveAccess;
     explicit World(detail::WorldCore* core) : core_(core) {}
 
     detail::WorldCore* core_ = nullptr;
