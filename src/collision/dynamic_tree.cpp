@@ -64,9 +64,9 @@ void DynamicTree::graft(std::span<BoxItem> items, BoxNode* scratch) {
 
 void DynamicTree::move(uint32_t item, const Aabb& box) {
     uint32_t node = places_[item] / 4;
-    nodes_[node].setBox(places_[item] % 4, box);
+    changeNode(node).setBox(places_[item] % 4, box);
     for (; node != root; node = nodes_[node].parent) {
-        BoxNode& parent = nodes_[nodes_[node].parent];
+        BoxNode& parent = changeNode(nodes_[node].parent);
         const uint32_t slot = slotInParent(node);
         if (detail::contains(parent.box(slot), box))
             break;
@@ -77,11 +77,11 @@ void DynamicTree::move(uint32_t item, const Aabb& box) {
 
 void DynamicTree::remove(uint32_t item) {
     const uint32_t index = places_[item] / 4;
-    BoxNode& node = nodes_[index];
+    BoxNode& node = changeNode(index);
     const uint32_t last = --node.count;
     put(index, places_[item] % 4, {node.box(last), node.child[last]});
     node.setBox(last, Aabb::empty());
-    places_[item] = none;
+    setPlace(item, none);
     if (index != root && node.count == 1) {
         put(node.parent, slotInParent(index), {node.box(0), node.child[0]});
         node.count = 0;
@@ -112,11 +112,12 @@ void DynamicTree::rebuildWith(Buffer<BoxItem>& items, TreeQuality quality) {
     assert(fits);
     nodes_.slots.truncate(buildBoxTree(items, nodes_.slots.data(), quality));
     nodes_.freeSlots.clear();
+    nodeChanges_.noteAll();
     for (uint32_t index = 0; index < nodes_.slots.size(); ++index) {
         const BoxNode& node = nodes_[index];
         for (uint32_t slot = 0; slot < node.count; ++slot) {
             if (isItem(node.child[slot]))
-                places_[node.child[slot] & ~leafBit] = index * 4 + slot;
+                setPlace(node.child[slot] & ~leafBit, index * 4 + slot);
         }
     }
     counts_ = {.items = items.size()};
@@ -126,10 +127,10 @@ void DynamicTree::rebuildWith(Buffer<BoxItem>& items, TreeQuality quality) {
 /// enlarged to hold it.
 uint32_t DynamicTree::enlargeDownTo(const Aabb& box, float leastArea) {
     if (nodes_.slots.empty())
-        nodes_.add(BoxNode::empty(none));
+        addNode();
     uint32_t node = root;
     while (nodes_[node].count != 0) {
-        BoxNode& current = nodes_[node];
+        BoxNode& current = changeNode(node);
         for (const uint32_t child : current.child) {
             const BoxNode& below = nodes_.slots.data()[isItem(child) ? root : child];
             prefetch(&below.low);
@@ -146,7 +147,7 @@ uint32_t DynamicTree::enlargeDownTo(const Aabb& box, float leastArea) {
 
 void DynamicTree::tightenAbove(uint32_t node) {
     for (; node != root; node = nodes_[node].parent) {
-        BoxNode& parent = nodes_[nodes_[node].parent];
+        BoxNode& parent = changeNode(nodes_[node].parent);
         const uint32_t slot = slotInParent(node);
         const Aabb bounds = nodes_[node].bounds();
         if (detail::contains(bounds, parent.box(slot)))
@@ -157,13 +158,28 @@ void DynamicTree::tightenAbove(uint32_t node) {
 
 /// Copies in a subtree of a tree that was built apart, and returns its root.
 uint32_t DynamicTree::adopt(const BoxNode* built, uint32_t index) {
-    const uint32_t node = nodes_.add(BoxNode::empty(none));
+    const uint32_t node = addNode();
     for (uint32_t slot = 0; slot < built[index].count; ++slot) {
         const uint32_t child = built[index].child[slot];
         put(node, slot, {built[index].box(slot), isItem(child) ? child : adopt(built, child)});
     }
     nodes_[node].count = built[index].count;
     return node;
+}
+
+BoxNode& DynamicTree::changeNode(uint32_t node) {
+    nodeChanges_.note(node);
+    return nodes_[node];
+}
+
+uint32_t DynamicTree::addNode() {
+    nodeChanges_.note(nodes_.nextSlot());
+    return nodes_.add(BoxNode::empty(none));
+}
+
+void DynamicTree::setPlace(uint32_t item, uint32_t place) {
+    placeChanges_.note(item);
+    places_[item] = place;
 }
 
 void DynamicTree::makePlace(uint32_t item) {
@@ -173,12 +189,12 @@ void DynamicTree::makePlace(uint32_t item) {
 
 /// Here an entry's `id` is a child: a node, or an item with `leafBit`.
 void DynamicTree::put(uint32_t node, uint32_t slot, const BoxItem& entry) {
-    nodes_[node].setBox(slot, entry.box);
+    changeNode(node).setBox(slot, entry.box);
     nodes_[node].child[slot] = entry.id;
     if (isItem(entry.id))
-        places_[entry.id & ~leafBit] = node * 4 + slot;
+        setPlace(entry.id & ~leafBit, node * 4 + slot);
     else
-        nodes_[entry.id].parent = node;
+        changeNode(entry.id).parent = node;
 }
 
 void DynamicTree::fill(uint32_t node, std::span<const BoxItem> entries) {
@@ -195,8 +211,8 @@ void DynamicTree::add(uint32_t node, const BoxItem& entry) {
         entries[slot + 1] = {nodes_[node].box(slot), nodes_[node].child[slot]};
     moveBestPairToFront(entries);
 
-    const uint32_t two = nodes_.add(BoxNode::empty(none));
-    const uint32_t three = node == root ? nodes_.add(BoxNode::empty(none)) : node;
+    const uint32_t two = addNode();
+    const uint32_t three = node == root ? addNode() : node;
     fill(two, std::span(entries).first(2));
     fill(three, std::span(entries).last(3));
     const BoxItem halves[2] = {{nodes_[two].bounds(), two}, {nodes_[three].bounds(), three}};

@@ -45,8 +45,9 @@ public:
     bool isConsistent() const;
 
     static void forEachBuffer(auto&& visit, auto&... trees) {
-        Pool<BoxNode>::forEachBuffer(visit, trees.nodes_...);
-        visit(trees.places_...);
+        byRow(visit, trees.nodeChanges_...)(trees.nodes_.slots...);
+        byRow(visit, trees.placeChanges_...)(trees.places_...);
+        visit(trees.nodes_.freeSlots...);
         visit(trees.counts_...);
     }
 
@@ -59,7 +60,10 @@ private:
     uint32_t enlargeDownTo(const Aabb& box, float leastArea);
     void tightenAbove(uint32_t node);
     uint32_t adopt(const BoxNode* built, uint32_t index);
+    BoxNode& changeNode(uint32_t node);
+    uint32_t addNode();
     void makePlace(uint32_t item);
+    void setPlace(uint32_t item, uint32_t place);
     void put(uint32_t node, uint32_t slot, const BoxItem& entry);
     void fill(uint32_t node, std::span<const BoxItem> entries);
     void add(uint32_t node, const BoxItem& entry);
@@ -69,6 +73,8 @@ private:
     Pool<BoxNode> nodes_;      ///< The root is node 0.
     Buffer<uint32_t> places_;  ///< By item: four times its node plus its slot, or `none`.
     Counts counts_;
+    RowChanges nodeChanges_;
+    RowChanges placeChanges_;
 };
 
 }  // namespace keel::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/buffer.hpp"
+#include "core/row_changes.hpp"
 
 namespace keel::detail {
 

@@ -45,6 +45,7 @@ public:
         return items();
     }
 
+    bool isShared() const { return !empty() && header_->references.load(std::memory_order_relaxed) > 1; }
     KEEL_INLINE bool empty() const { return header_ == nullptr; }
     KEEL_INLINE uint32_t size() const { return empty() ? 0 : header_->count; }
     KEEL_INLINE const T& operator[](size_t index) const { return assert(index < size()), items()[index]; }

@@ -18,6 +18,7 @@ uint32_t Bodies::add() {
     const uint32_t body = info.nextSlot();
     const bool reused = body < info.slots.size();
     info.add({.generation = nextGeneration(reused ? info[body].generation : 0), .live = true});
+    noteEdit(body);
     if (!reused) {
         motions.push({});
         previous.push({});
@@ -34,6 +35,7 @@ uint32_t Bodies::add() {
 }
 
 void Bodies::remove(uint32_t body) {
+    noteEdit(body);
     hash -= std::exchange(hashes[body], 0);
     setSensor(body, false);
     info[body].live = false;
@@ -65,6 +67,7 @@ uint64_t hashOfBody(uint32_t body, const BodyMotion& motion, bool awake) {
 }
 
 void Bodies::rehash(uint32_t body) {
+    changes.note(body);
     const uint64_t fresh = hashOfBody(body, motions[body], isAwake(body));
     hash += fresh - std::exchange(hashes[body], fresh);
 }

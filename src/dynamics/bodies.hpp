@@ -162,11 +162,23 @@ struct Bodies {
 
     uint32_t sensorCount = 0;
 
+    RowChanges edits;    ///< Of the arrays that only the game changes.
+    RowChanges changes;  ///< Of the others. `rehash` notes one.
+
     /// Makes room for this many slots, all awake.
     [[nodiscard]] bool reserve(size_t count);
     /// A live, disabled body with a new generation; the caller fills in the rest.
     uint32_t add();
     void remove(uint32_t body);
+
+    void noteEdit(uint32_t body) {
+        edits.note(body);
+        changes.note(body);
+    }
+    BodyNode& changeNode(uint32_t body) {
+        changes.note(body);
+        return nodes[body];
+    }
 
     void setSensor(uint32_t body, bool sensor) {
         sensorCount = sensorCount + (sensor ? 1 : 0) - (info[body].sensor ? 1 : 0);
@@ -199,17 +211,20 @@ struct Bodies {
     void rehashAwake();
 
     static void forEachBuffer(auto&& visit, auto&... all) {
-        Pool<BodyInfo>::forEachBuffer(visit, all.info...);
-        visit(all.motions...);
-        visit(all.previous...);
-        visit(all.targets...);
-        visit(all.dynamics...);
-        visit(all.extents...);
-        visit(all.recipes...);
-        visit(all.nodes...);
-        visit(all.efforts...);
-        visit(all.hashes...);
-        visit(all.awakeIndex...);
+        auto&& edited = byRow(visit, all.edits...);
+        edited(all.info.slots...);
+        edited(all.targets...);
+        edited(all.extents...);
+        edited(all.recipes...);
+        auto&& changed = byRow(visit, all.changes...);
+        changed(all.motions...);
+        changed(all.previous...);
+        changed(all.dynamics...);
+        changed(all.nodes...);
+        changed(all.efforts...);
+        changed(all.hashes...);
+        changed(all.awakeIndex...);
+        visit(all.info.freeSlots...);
         visit(all.awake...);
         visit(all.hash...);
         visit(all.sensorCount...);

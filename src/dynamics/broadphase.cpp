@@ -60,6 +60,7 @@ bool Broadphase::wouldBeWorn(size_t added) const {
 
 void Broadphase::remove(uint32_t body) {
     treeOf(body).remove(body);
+    changes.note(body);
     proxies[body] = {.moved = proxies[body].moved};
 }
 
@@ -111,6 +112,7 @@ void Broadphase::rebuildResting(Buffer<BoxItem>& added) {
 
 void Broadphase::finishSearch() {
     for (const uint32_t body : moved) {
+        changes.note(body);
         proxies[body].searched = proxies[body].box;
         proxies[body].moved = false;
         proxies[body].bornAsleep = false;
@@ -119,6 +121,7 @@ void Broadphase::finishSearch() {
 }
 
 void Broadphase::markMoved(uint32_t body) {
+    changes.note(body);
     if (!std::exchange(proxies[body].moved, true))
         moved.push(body);
 }

@@ -27,6 +27,7 @@ struct Broadphase {
     DynamicTree resting;
     Buffer<Proxy> proxies;   ///< By body.
     Buffer<uint32_t> moved;  ///< The bodies that must search for new pairs.
+    RowChanges changes;      ///< Of the proxies.
 
     [[nodiscard]] bool reserve(size_t bodyCount);
 
@@ -53,7 +54,7 @@ struct Broadphase {
     static void forEachBuffer(auto&& visit, auto&... all) {
         DynamicTree::forEachBuffer(visit, all.awake...);
         DynamicTree::forEachBuffer(visit, all.resting...);
-        visit(all.proxies...);
+        byRow(visit, all.changes...)(all.proxies...);
         visit(all.moved...);
     }
 

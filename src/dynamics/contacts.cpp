@@ -28,9 +28,9 @@ uint8_t takeColour(Bodies& bodies, const Pair& pair) {
     const int colour = first + std::countr_one(taken >> first);
     if (colour >= end)
         return colours::overflow;
-    bodies.nodes[pair.b].colours |= uint64_t{1} << colour;
+    bodies.changeNode(pair.b).colours |= uint64_t{1} << colour;
     if (bothDynamic)
-        bodies.nodes[pair.a].colours |= uint64_t{1} << colour;
+        bodies.changeNode(pair.a).colours |= uint64_t{1} << colour;
     return static_cast<uint8_t>(colour);
 }
 
@@ -65,30 +65,31 @@ void Contacts::addPair(Bodies& bodies, uint32_t first, uint32_t second) {
     const uint32_t pair = pairs.add({.a = ends[0], .b = ends[1], .sensor = sensor});
     if (pair == pairNodes.size())
         pairNodes.push({});
-    PairNode& node = pairNodes[pair] = {};
+    PairNode& node = changeNode(pair) = {};
     if (!sensor && bodies.extents[ends[0]].shape->type == ShapeType::Mesh)
         node.triangleCache = triangleCaches.add({});
     for (uint32_t side = 0; side < 2; ++side) {
-        BodyNode& owner = bodies.nodes[ends[side]];
+        BodyNode& owner = bodies.changeNode(ends[side]);
         node.nextEdge[side] = std::exchange(owner.firstEdge, 2 * pair + side);
         if (const uint32_t next = node.nextEdge[side]; next != none)
-            pairNodes[next / 2].previousEdge[next % 2] = owner.firstEdge;
+            changeNode(next / 2).previousEdge[next % 2] = owner.firstEdge;
         ++owner.pairCount;
     }
     activate(pair);
 }
 
 void Contacts::removePair(Bodies& bodies, uint32_t pair) {
+    noteChange(pair);
     setPatches(bodies, pair, {});
     deactivate(pair);
     const PairNode& node = pairNodes[pair];
     for (uint32_t side = 0; side < 2; ++side) {
-        BodyNode& owner = bodies.nodes[side == 0 ? pairs[pair].a : pairs[pair].b];
+        BodyNode& owner = bodies.changeNode(side == 0 ? pairs[pair].a : pairs[pair].b);
         const uint32_t next = node.nextEdge[side];
         const uint32_t previous = node.previousEdge[side];
-        (previous == none ? owner.firstEdge : pairNodes[previous / 2].nextEdge[previous % 2]) = next;
+        (previous == none ? owner.firstEdge : changeNode(previous / 2).nextEdge[previous % 2]) = next;
         if (next != none)
-            pairNodes[next / 2].previousEdge[next % 2] = previous;
+            changeNode(next / 2).previousEdge[next % 2] = previous;
         --owner.pairCount;
     }
     if (node.triangleCache != none)
@@ -105,17 +106,26 @@ bool Contacts::hasPair(const Bodies& bodies, uint32_t first, uint32_t second) co
     return found;
 }
 
+void Contacts::noteChange(uint32_t pair) {
+    pairChanges.note(pair);
+    if (const uint32_t cache = pairNodes[pair].triangleCache; cache != none)
+        cacheChanges.note(cache);
+    for (uint32_t patch = pairs[pair].firstPatch; patch != none; patch = patches[patch].next)
+        patchChanges.note(patch);
+}
+
 void Contacts::activate(uint32_t pair) {
+    noteChange(pair);
     if (pairNodes[pair].activeIndex == none)
-        pairNodes[pair].activeIndex = activePairs.push(pair);
+        changeNode(pair).activeIndex = activePairs.push(pair);
 }
 
 void Contacts::deactivate(uint32_t pair) {
     const uint32_t index = pairNodes[pair].activeIndex;
     if (index == none)
         return;
-    pairNodes[activePairs.swapRemove(index)].activeIndex = index;
-    pairNodes[pair].activeIndex = none;
+    changeNode(activePairs.swapRemove(index)).activeIndex = index;
+    changeNode(pair).activeIndex = none;
 }
 
 void Contacts::setPatches(Bodies& bodies, uint32_t pair, std::span<const PatchState> states) {
@@ -156,7 +166,13 @@ void Contacts::unlink(uint32_t pair) {
         unlinkPatch(patch);
 }
 
+PairNode& Contacts::changeNode(uint32_t pair) {
+    nodeChanges.note(pair);
+    return pairNodes[pair];
+}
+
 uint32_t Contacts::addPatch(Bodies& bodies, uint32_t pair, const PatchState& state) {
+    patchChanges.note(patches.nextSlot());
     return patches.add({state, pair, none, none, takeColour(bodies, pairs[pair])});
 }
 
@@ -164,8 +180,8 @@ void Contacts::removePatch(Bodies& bodies, uint32_t patch) {
     unlinkPatch(patch);
     const Pair& pair = pairs[patches[patch].pair];
     const uint64_t others = ~(uint64_t{1} << patches[patch].colour);
-    bodies.nodes[pair.a].colours &= others;
-    bodies.nodes[pair.b].colours &= others;
+    bodies.changeNode(pair.a).colours &= others;
+    bodies.changeNode(pair.b).colours &= others;
     patches.remove(patch);
 }
 
@@ -173,8 +189,11 @@ void Contacts::unlinkPatch(uint32_t patch) {
     const uint32_t index = patches[patch].link;
     if (index == none)
         return;
-    patches[links.swapRemove(index).patch].link = index;
+    const uint32_t last = links.swapRemove(index).patch;
+    patches[last].link = index;
     patches[patch].link = none;
+    patchChanges.note(last);
+    patchChanges.note(patch);
 }
 
 }  // namespace keel::detail

@@ -118,12 +118,19 @@ struct Contacts {
     Buffer<uint32_t> activePairs;  ///< Those with an awake body, or stale.
     Buffer<Link> links;
 
+    RowChanges pairChanges;
+    RowChanges nodeChanges;
+    RowChanges cacheChanges;
+    RowChanges patchChanges;
+
     [[nodiscard]] bool reserve(size_t pairCount, size_t triangleCacheCount, size_t patchCount);
 
     /// The new pair is active and stale.
     void addPair(Bodies& bodies, uint32_t first, uint32_t second);
     void removePair(Bodies& bodies, uint32_t pair);
     bool hasPair(const Bodies& bodies, uint32_t first, uint32_t second) const;
+    /// Notes a change to a pair, its triangle cache and its patches. `activate` does so too.
+    void noteChange(uint32_t pair);
     void activate(uint32_t pair);
     void deactivate(uint32_t pair);
 
@@ -147,15 +154,19 @@ struct Contacts {
     }
 
     static void forEachBuffer(auto&& visit, auto&... all) {
-        Pool<Pair>::forEachBuffer(visit, all.pairs...);
-        visit(all.pairNodes...);
-        Pool<TriangleCache>::forEachBuffer(visit, all.triangleCaches...);
-        Pool<Patch>::forEachBuffer(visit, all.patches...);
+        byRow(visit, all.pairChanges...)(all.pairs.slots...);
+        byRow(visit, all.nodeChanges...)(all.pairNodes...);
+        byRow(visit, all.cacheChanges...)(all.triangleCaches.slots...);
+        byRow(visit, all.patchChanges...)(all.patches.slots...);
+        visit(all.pairs.freeSlots...);
+        visit(all.triangleCaches.freeSlots...);
+        visit(all.patches.freeSlots...);
         visit(all.activePairs...);
         visit(all.links...);
     }
 
 private:
+    PairNode& changeNode(uint32_t pair);
     uint32_t addPatch(Bodies& bodies, uint32_t pair, const PatchState& state);
     void removePatch(Bodies& bodies, uint32_t patch);
     void unlinkPatch(uint32_t patch);

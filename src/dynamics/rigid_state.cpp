@@ -19,6 +19,25 @@ bool RigidState::reserve(const RigidCounts& room) {
            events.pending.reserveAmply(room.events) && waters.reserve(room.waters);
 }
 
+/// Where most rows are awake, one note of them all is cheaper, and so is one copy.
+void RigidState::noteAwake() {
+    constexpr uint32_t mostToNoteSingly = 4;  // One row in this many.
+    if (bodies.awake.size() > bodies.info.slots.size() / mostToNoteSingly) {
+        bodies.changes.noteAll();
+    } else {
+        for (const AwakeBody& awake : bodies.awake)
+            bodies.changes.note(awake.body);
+    }
+    if (contacts.activePairs.size() > contacts.pairs.slots.size() / mostToNoteSingly) {
+        contacts.pairChanges.noteAll();
+        contacts.cacheChanges.noteAll();
+        contacts.patchChanges.noteAll();
+    } else {
+        for (const uint32_t pair : contacts.activePairs)
+            contacts.noteChange(pair);
+    }
+}
+
 void RigidState::wake(uint32_t body) {
     if (bodies.isAwake(body)) {
         bodies.awake[bodies.awakeIndex[body]].calm.restart();
@@ -43,7 +62,7 @@ void RigidState::wake(uint32_t body) {
 }
 
 void RigidState::wakeNeighbours(uint32_t body) {
-    ++bodies.nodes[body].revision;
+    ++bodies.changeNode(body).revision;
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t other) {
         if (contacts.pairs[pair].firstPatch != none || bodies.info[body].water != none)
             wake(other);
@@ -73,6 +92,7 @@ void RigidState::putToSleep(uint32_t body) {
 }
 
 void RigidState::enable(uint32_t body) {
+    bodies.noteEdit(body);
     bodies.info[body].enabled = true;
     joints.noteChanged(bodies, body);
     broadphase.add(body, boxAtRest(body));
@@ -91,6 +111,7 @@ void RigidState::disable(uint32_t body, bool wakesNeighbours) {
     if (bodies.isAwake(body))
         removeFromAwake(body);
     broadphase.remove(body);
+    bodies.noteEdit(body);
     bodies.info[body].enabled = false;
     joints.noteChanged(bodies, body);
     bodies.dynamics[body].force = {};
@@ -127,8 +148,12 @@ void RigidState::refilter(uint32_t body) {
 }
 
 void RigidState::forgetImpulses(uint32_t body) {
-    joints.forEachOf(bodies, body, [&](uint32_t slot, uint32_t) { joints.joints[slot].load = {}; });
+    joints.forEachOf(bodies, body, [&](uint32_t slot, uint32_t) {
+        joints.joints[slot].load = {};
+        joints.rehash(slot);
+    });
     contacts.forEachPairOf(bodies, body, [&](uint32_t pair, uint32_t) {
+        contacts.noteChange(pair);
         // A stale pair's new patches inherit the other impulses only in proportion to these.
         for (uint32_t patch = contacts.pairs[pair].firstPatch; patch != none; patch = contacts.patches[patch].next) {
             for (float& impulse : contacts.patches[patch].normalImpulses)
@@ -192,7 +217,9 @@ void RigidState::addToAwake(uint32_t body) {
 
 void RigidState::removeFromAwake(uint32_t body) {
     const uint32_t index = bodies.awakeIndex[body];
-    bodies.awakeIndex[bodies.awake.swapRemove(index).body] = index;
+    const uint32_t last = bodies.awake.swapRemove(index).body;
+    bodies.changes.note(last);
+    bodies.awakeIndex[last] = index;
     bodies.awakeIndex[body] = none;
 }
 

@@ -35,6 +35,10 @@ struct RigidState {
     [[nodiscard]] bool reserve(const RigidCounts& room);
     [[nodiscard]] bool reserveMore(const RigidCounts& more) { return reserve(roomFor(more)); }
 
+    /// Notes, for snapshots, a change to the rows that a step may write without a note of its own: those of the awake
+    /// bodies and the active pairs. What wakes during the step is noted as it does.
+    void noteAwake();
+
     /// Wakes a body and all that touch it or are jointed to it, and so on; a dynamic body's sleep timer starts again.
     /// Static bodies, disabled ones and still kinematic ones stay as they are.
     void wake(uint32_t body);

@@ -101,6 +101,13 @@ Status validatePair(const RigidState& state, uint32_t index, uint32_t& linkCount
 Status validate(const RigidState& state) {
     KEEL_TRY(require(state.broadphase.awake.isConsistent(), "tree", 0, "its nodes hold their children"));
     KEEL_TRY(require(state.broadphase.resting.isConsistent(), "tree", 1, "its nodes hold their children"));
+    uint64_t ofJoints = 0;
+    for (uint32_t slot = 0; slot < state.joints.joints.size(); ++slot) {
+        const uint64_t fresh = hashOfJoint(slot, state.joints.joints[slot]);
+        KEEL_TRY(require(fresh == state.joints.hashes[slot], "joint", slot, "its hash is current"));
+        ofJoints += fresh;
+    }
+    KEEL_TRY(require(ofJoints == state.joints.hash, "hash", 0, "it is the sum of the joints'"));
     uint64_t hash = 0;
     for (uint32_t body = 0; body < state.bodies.info.slots.size(); ++body) {
         if (state.bodies.info[body].live)

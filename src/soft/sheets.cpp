@@ -28,6 +28,7 @@ SoftBodyId Sheets::add(LooseSheet sheet) {
 }
 
 LooseSheet Sheets::replace(uint32_t slot, LooseSheet sheet) {
+    changes_.note(slot);
     return LooseSheet(std::exchange(storage_[slot], sheet.release()));
 }
 
@@ -49,7 +50,7 @@ bool Sheets::reserveToCopy(const Sheets& source) {
     bool granted = reserve(source.slotCount());
     source.forEach([&](uint32_t slot, const Sheet& from) {
         if (granted && storage_[slot] == nullptr)
-            replace(slot, makeSheet(storage_.allocator()));
+            storage_[slot] = makeSheet(storage_.allocator()).release();
         granted = granted && storage_[slot] != nullptr && storage_[slot]->reserveToCopy(from);
     });
     return granted;
@@ -63,14 +64,32 @@ bool Sheets::reserveToStep(const Sheets& source) {
     return granted;
 }
 
-void Sheets::copyFrom(const Sheets& source) {
-    Pool<Slot>::forEachBuffer([](auto& to, const auto& from) { to.copyFrom(from); }, slots_, source.slots_);
-    for (uint32_t slot = 0; slot < storage_.size(); ++slot) {
-        if (slot < slotCount() && slots_[slot].live)
-            storage_[slot]->copyFrom(*source.storage_[slot]);
-        else if (storage_[slot] != nullptr)
-            storage_[slot]->fabric = {};
-    }
+void Sheets::copyFrom(const Sheets& source, const StateCopier& copier) {
+    const uint32_t oldCount = slotCount();
+    Pool<Slot>::forEachBuffer(copier, slots_, source.slots_);
+    copier.byRow(changes_, source.changes_).forEachRun(oldCount, slotCount(), [&](uint32_t begin, uint32_t end) {
+        for (uint32_t slot = begin; slot < end; ++slot) {
+            if (slot < slotCount() && slots_[slot].live)
+                storage_[slot]->copyFrom(*source.storage_[slot]);
+            else if (storage_[slot] != nullptr)
+                storage_[slot]->fabric = {};
+        }
+    });
+    source.forEach([&](uint32_t slot, const Sheet& from) {
+        static_cast<SheetState&>(*storage_[slot]) = from;
+        Sheet::forEachBuffer(
+            []([[maybe_unused]] const auto& one, [[maybe_unused]] const auto& other) {
+                assert(RowCopier::isSame(one, other) && "a sheet was changed without a note");
+            },
+            *storage_[slot], from);
+    });
+}
+
+void Sheets::noteStepped() {
+    forEach([&](uint32_t slot, const Sheet& sheet) {
+        if (sheet.awake || sheet.scratch.searched)
+            changes_.note(slot);
+    });
 }
 
 }  // namespace keel::detail

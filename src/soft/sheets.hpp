@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pool.hpp"
+#include "core/state_copier.hpp"
 #include "soft/sheet.hpp"
 
 #include <memory>
@@ -56,7 +57,15 @@ public:
     [[nodiscard]] bool reserveToCopy(const Sheets& source);
     /// The same, with the room to work in that a world needs and a snapshot does not.
     [[nodiscard]] bool reserveToStep(const Sheets& source);
-    void copyFrom(const Sheets& source);
+    void copyFrom(const Sheets& source, const StateCopier& copier);
+
+    /// For snapshots: a change to a sheet's arrays must be noted. The rest of it is always copied.
+    /// @{
+    [[nodiscard]] bool coverChanges() { return changes_.cover(storage_); }
+    void noteChange(uint32_t slot) { changes_.note(slot); }
+    /// As a step ends or is refused: notes those that it may have changed.
+    void noteStepped();
+    /// @}
 
 private:
     struct Slot {
@@ -69,6 +78,7 @@ private:
     Pool<Slot> slots_;
     /// By slot, and maybe beyond. A free slot may keep a sheet, whose room a later copy reuses.
     Buffer<Sheet*> storage_;
+    RowChanges changes_;
 };
 
 }  // namespace keel::detail

@@ -16,6 +16,7 @@ namespace {
 void write(WorldState& state, uint32_t body, const BodyDef& def, const BodyBuild& build) {
     Bodies& bodies = state.rigid.bodies;
     BodyInfo& info = bodies.info[body];
+    bodies.noteEdit(body);
     bodies.setSensor(body, def.sensor || def.fluid);
     info.type = def.type;
     info.filter = def.filter;

@@ -66,6 +66,7 @@ Status addForce(WorldState& state, uint32_t body, const Load& force) {
     KEEL_TRY(velocityAfter(bodies, body, {sum.linear * state.settings.seconds, sum.angular * state.settings.seconds}));
     if (!bodies.info[body].enabled || (force.linear == Float3{} && force.angular == Float3{}))
         return {};
+    bodies.changes.note(body);
     dynamics.force = sum.linear;
     dynamics.torque = sum.angular;
     state.rigid.wake(body);
@@ -167,6 +168,7 @@ Status Body::moveTo(Pos3 position, Quat rotation) const {
         KEEL_TRY(
             checkSpeeds("the velocity that moveTo would take", linear, "the spin that moveTo would take", angular));
         setVelocity(state.rigid, body, linear, angular);
+        bodies.noteEdit(body);
         bodies.targets[body] = *target;
         if (bodies.isAwake(body))
             bodies.awake[bodies.awakeIndex[body]].steering = Steering::Underway;
@@ -203,6 +205,7 @@ Status Body::setEnabled(bool enabled) const { return writeField(world_, id_, &Bo
 
 Status Body::setUserData(uint64_t userData) const {
     return write(world_, id_, [&](WorldState& state, uint32_t body) {
+        state.rigid.bodies.noteEdit(body);
         state.rigid.bodies.info[body].userData = userData;
         return Status{};
     });

@@ -45,6 +45,7 @@ bool findBystanders(const RigidState& rigid, uint32_t ground, const Aabb& region
 /// Gives the body the new shape. Its proxy only grows, and seldom, since it then searches round all that lies on it.
 void reshapeGround(RigidState& rigid, uint32_t ground, const Shape& shape) {
     Bodies& bodies = rigid.bodies;
+    bodies.noteEdit(ground);
     measureExtent(definitionOf(rigid, ground), shape, bodies.extents[ground]);
     ++bodies.nodes[ground].revision;
     if (!bodies.info[ground].enabled)

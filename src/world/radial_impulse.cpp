@@ -105,7 +105,7 @@ Status checkBlastOnSheets(const Sheets& sheets, const RadialImpulse& blast) {
 }
 
 void blastSheets(WorldCore& world, const RadialImpulse& blast) {
-    world.state.sheets.forEach([&](uint32_t, Sheet& sheet) {
+    world.state.sheets.forEach([&](uint32_t slot, Sheet& sheet) {
         bool pushed = false;
         forEachBlastedNode(sheet, blast, [&](uint32_t node, const Float3& velocity) {
             sheet.velocities[node].xyz = velocity;
@@ -113,6 +113,7 @@ void blastSheets(WorldCore& world, const RadialImpulse& blast) {
         });
         if (!pushed)
             return;
+        world.state.sheets.noteChange(slot);
         sheet.wake();
         sheet.refresh(world.softSolver.kernels(), world.state.settings.seconds);
     });

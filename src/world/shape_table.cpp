@@ -8,38 +8,39 @@ ShapeId ShapeTable::add(const Shape& shape, ShapeLife life) {
     retain(shape);
     const uint32_t slot = pool_.nextSlot();
     const uint32_t generation = nextGeneration(slot < pool_.slots.size() ? pool_[slot].generation : 0);
+    slotChanges_.note(slot);
     return {pool_.add({&shape, generation, 0, life, none}), generation};
 }
 
 void ShapeTable::remove(ShapeId id) {
-    release(*std::exchange(pool_[id.index].shape, nullptr));
+    release(*std::exchange(changeSlot(id).shape, nullptr));
     pool_.remove(id.index);
 }
 
 void ShapeTable::replace(ShapeId id, const Shape& shape) {
     retain(shape);
-    release(*std::exchange(pool_[id.index].shape, &shape));
+    release(*std::exchange(changeSlot(id).shape, &shape));
 }
 
 void ShapeTable::addUser(ShapeId id, uint32_t body) {
-    ShapeSlot& slot = pool_[id.index];
+    ShapeSlot& slot = changeSlot(id);
     ++slot.users;
     if (slot.shape->type != ShapeType::Heightfield)
         return;
     while (links_.size() <= body)
         links_.push({});
-    links_[body] = {.next = std::exchange(slot.firstUser, body)};
+    changeLink(body) = {.next = std::exchange(slot.firstUser, body)};
     if (links_[body].next != none)
-        links_[links_[body].next].previous = body;
+        changeLink(links_[body].next).previous = body;
 }
 
 void ShapeTable::dropUser(ShapeId id, uint32_t body) {
-    ShapeSlot& slot = pool_[id.index];
+    ShapeSlot& slot = changeSlot(id);
     if (slot.shape->type == ShapeType::Heightfield) {
         const auto [previous, next] = links_[body];
-        (previous == none ? slot.firstUser : links_[previous].next) = next;
+        (previous == none ? slot.firstUser : changeLink(previous).next) = next;
         if (next != none)
-            links_[next].previous = previous;
+            changeLink(next).previous = previous;
     }
     if (--slot.users == 0 && slot.life == ShapeLife::WhileUsed)
         remove(id);
@@ -51,21 +52,34 @@ const Shape* ShapeTable::find(ShapeId id) const {
 }
 
 /// Most slots are the same from one snapshot to the next, and their reference counts are left alone.
-void ShapeTable::copyFrom(const ShapeTable& source) {
+void ShapeTable::copyFrom(const ShapeTable& source, const StateCopier& copier) {
     const auto shapeAt = [](const Pool<ShapeSlot>& pool, uint32_t slot) {
         return slot < pool.slots.size() ? pool[slot].shape : nullptr;
     };
-    for (uint32_t slot = 0; slot < max(pool_.slots.size(), source.pool_.slots.size()); ++slot) {
-        const Shape* old = shapeAt(pool_, slot);
-        const Shape* fresh = shapeAt(source.pool_, slot);
-        if (fresh != old && fresh != nullptr)
-            retain(*fresh);
-        if (fresh != old && old != nullptr)
-            release(*old);
-    }
-    pool_.slots.copyFrom(source.pool_.slots);
-    pool_.freeSlots.copyFrom(source.pool_.freeSlots);
-    links_.copyFrom(source.links_);
+    const RowCopier slots = copier.byRow(slotChanges_, source.slotChanges_);
+    slots.forEachRun(pool_.slots.size(), source.pool_.slots.size(), [&](uint32_t begin, uint32_t end) {
+        for (uint32_t slot = begin; slot < end; ++slot) {
+            const Shape* old = shapeAt(pool_, slot);
+            const Shape* fresh = shapeAt(source.pool_, slot);
+            if (fresh != old && fresh != nullptr)
+                retain(*fresh);
+            if (fresh != old && old != nullptr)
+                release(*old);
+        }
+    });
+    slots(pool_.slots, source.pool_.slots);
+    copier(pool_.freeSlots, source.pool_.freeSlots);
+    copier.byRow(linkChanges_, source.linkChanges_)(links_, source.links_);
+}
+
+ShapeSlot& ShapeTable::changeSlot(ShapeId id) {
+    slotChanges_.note(id.index);
+    return pool_[id.index];
+}
+
+UserLink& ShapeTable::changeLink(uint32_t body) {
+    linkChanges_.note(body);
+    return links_[body];
 }
 
 void ShapeTable::releaseAll() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/pool.hpp"
+#include "core/state_copier.hpp"
 #include "geometry/shape.hpp"
 
 namespace keel::detail {
@@ -61,13 +62,18 @@ public:
     [[nodiscard]] bool reserveToCopy(const ShapeTable& source) {
         return pool_.reserve(source.pool_.slots.size()) && links_.reserve(source.links_.size());
     }
-    void copyFrom(const ShapeTable& source);
+    void copyFrom(const ShapeTable& source, const StateCopier& copier);
+    [[nodiscard]] bool coverChanges() { return slotChanges_.cover(pool_.slots) && linkChanges_.cover(links_); }
 
 private:
+    ShapeSlot& changeSlot(ShapeId id);
+    UserLink& changeLink(uint32_t body);
     void releaseAll();
 
     Pool<ShapeSlot> pool_;
     Buffer<UserLink> links_;  ///< By body, as far as the last that has had a heightfield.
+    RowChanges slotChanges_;
+    RowChanges linkChanges_;
 };
 
 }  // namespace keel::detail

@@ -25,7 +25,7 @@ Status World::snapshot(Snapshot& snapshot) const {
         Snapshot& target = snapshot.empty() ? fresh : snapshot;
         if (target.empty())
             target.state_ = createObject<WorldState>(state.allocator, state.allocator);
-        if (target.empty() || !target.state_->copyFrom(state))
+        if (target.empty() || !target.state_->takeSnapshotOf(state))
             return outOfMemory("a snapshot");
         if (snapshot.empty())
             snapshot = std::move(fresh);
@@ -37,9 +37,7 @@ Status World::restore(const Snapshot& snapshot) {
     return core_->call([&]() -> Status {
         if (snapshot.empty())
             return makeError(ErrorCode::InvalidArgument, "the snapshot is empty; fill it with World::snapshot first");
-        WorldState& state = core_->state;
-        if (!state.rigid.reserve(snapshot.state_->rigid.roomFor({})) ||
-            !state.sheets.reserveToStep(snapshot.state_->sheets) || !state.copyFrom(*snapshot.state_))
+        if (!core_->state.restoreFrom(*snapshot.state_))
             return outOfMemory("the snapshot's state");
         core_->preparedStep = false;
         return {};

@@ -17,7 +17,10 @@ Status withSheet(WorldCore* world, SoftBodyId id, Action&& action) {
         return invalidId("the soft body", id);
     return world->call([&]() -> Status {
         Sheet* sheet = world->state.sheets.find(id);
-        return sheet != nullptr ? action(*sheet) : invalidId("the soft body", id);
+        if (sheet == nullptr)
+            return invalidId("the soft body", id);
+        world->state.sheets.noteChange(id.index);
+        return action(*sheet);
     });
 }
 

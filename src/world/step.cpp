@@ -58,6 +58,7 @@ Status prepareSoftBodies(WorldCore& world) {
 Status undoSoftBodies(WorldCore& world, const Status& refusal) {
     world.tearing.undo(world.state.sheets);
     world.state.softEvents.retire();
+    world.state.sheets.noteStepped();
     return refusal;
 }
 
@@ -80,6 +81,13 @@ Status planSolve(WorldCore& world) {
     return {};
 }
 
+void rehashSolvedJoints(WorldCore& world) {
+    for (const uint32_t assembly : world.islands.assemblies) {
+        for (const uint32_t slot : world.assemblies.jointsOf(world.assemblies.all[assembly]))
+            world.state.rigid.joints.rehash(slot);
+    }
+}
+
 Status runStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const StepSettings& settings = world.state.settings;
@@ -89,7 +97,7 @@ Status runStep(WorldCore& world) {
     rigid.events.retire();
     world.state.softEvents.retire();
 
-    if (!world.pairSearch.run(rigid, world.workers))
+    if (!world.state.noteComingStep() || !world.pairSearch.run(rigid, world.workers))
         return outOfMemory("the step's pairs");
     profile.broadphase = watch.lap();
 
@@ -118,6 +126,9 @@ Status runStep(WorldCore& world) {
     world.contactEditor.undo(rigid.contacts);
     profile.solver = watch.lap();
 
+    rehashSolvedJoints(world);
+    profile.hash = watch.lap();
+
     world.softSolver.solve(world.workers);
     dropBallast(world.state.sheets);
     profile.softSolver = watch.lap();
@@ -141,7 +152,8 @@ Status runStep(WorldCore& world) {
     profile.sleep += watch.lap();
 
     rigid.bodies.rehashAwake();
-    profile.hash = watch.lap();
+    world.state.sheets.noteStepped();
+    profile.hash += watch.lap();
 
     ++world.state.stepCount;
     world.preparedStep = false;

@@ -39,7 +39,8 @@ Result<WorldCore*> createCore(const WorldDef& def) {
     if (core == nullptr)
         return outOfMemory("a world");
     const RigidCounts room{.bodies = def.bodyCapacity, .pairs = def.pairCapacity, .patches = def.pairCapacity};
-    if (core->state.rigid.reserveMore(room) && (def.scheduler.run != nullptr || core->threads.start(def.threads)))
+    if (core->state.identity.own(core->state.allocator, 1) != nullptr && core->state.rigid.reserveMore(room) &&
+        (def.scheduler.run != nullptr || core->threads.start(def.threads)))
         return core;
     destroyObject(def.allocator, core);
     return outOfMemory("a world's threads and first capacity");
@@ -102,7 +103,10 @@ World::~World() {
 }
 
 Events World::events() const { return core_->state.softEvents.addedTo(core_->state.rigid.events.view()); }
-uint64_t World::hash() const { return core_->state.rigid.bodies.hash + core_->state.sheets.hash(); }
+uint64_t World::hash() const {
+    const WorldState& state = core_->state;
+    return state.rigid.bodies.hash + state.rigid.joints.hash + state.sheets.hash();
+}
 uint64_t World::stepCount() const { return core_->state.stepCount; }
 float World::stepRate() const {
     const FloatMode mode;

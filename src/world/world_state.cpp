@@ -3,10 +3,24 @@
 namespace keel::detail {
 namespace {
 
-template <class T>
-concept IsBuffer = requires(T buffer) {
-    buffer.capacity();
+/// A visitor for `forEachBuffer`: gives each `RowChanges` the room for its arrays.
+struct Coverer {
+    auto byRow(RowChanges& changes) {
+        return [&](const auto& column) { granted = granted && changes.cover(column); };
+    }
+    void operator()(const auto& /*whole*/) const {}
+
+    bool granted = true;
 };
+
+/// Gives a snapshot's array room to spare, though no more than the world's has, so that lengths which creep or flicker
+/// do not have a warm ring allocate.
+template <class T>
+bool reserveToFollow(Buffer<T>& to, const Buffer<T>& from) {
+    constexpr uint32_t leastRoom = 256;
+    const uint32_t needed = min(max(from.size(), leastRoom), from.capacity());
+    return needed <= to.capacity() || to.reserve(min(needed + needed / 2, from.capacity()));
+}
 
 }  // namespace
 
@@ -20,27 +34,44 @@ WorldState::WorldState(const Allocator& ownAllocator)
     SoftEvents::forEachBuffer(useAllocator, softEvents);
 }
 
-bool WorldState::copyFrom(const WorldState& source) {
+bool WorldState::takeSnapshotOf(const WorldState& world) {
+    if (!copyFrom(world, false))
+        return false;
+    identity = world.identity;
+    return true;
+}
+
+bool WorldState::restoreFrom(const WorldState& snapshot) {
+    return rigid.reserve(snapshot.rigid.roomFor({})) && sheets.reserveToStep(snapshot.sheets) &&
+           copyFrom(snapshot, true);
+}
+
+bool WorldState::noteComingStep() {
+    if (!identity.isShared())
+        return true;
+    Coverer coverer;
+    RigidState::forEachBuffer(coverer, rigid);
+    rigid.noteAwake();
+    return coverer.granted && shapes.coverChanges() && sheets.coverChanges();
+}
+
+bool WorldState::copyFrom(const WorldState& source, bool intoWorld) {
     bool granted = shapes.reserveToCopy(source.shapes) && sheets.reserveToCopy(source.sheets);
     const auto reserve = [&]<class T>([[maybe_unused]] T& to, [[maybe_unused]] const T& from) {
         if constexpr (IsBuffer<T>)
-            granted = granted && to.reserve(from.size());
+            granted = granted && (intoWorld ? to.reserve(from.size()) : reserveToFollow(to, from));
     };
     RigidState::forEachBuffer(reserve, rigid, source.rigid);
     SoftEvents::forEachBuffer(reserve, softEvents, source.softEvents);
     if (!granted)
         return false;
 
-    const auto copy = []<class T>(T& to, const T& from) {
-        if constexpr (IsBuffer<T>)
-            to.copyFrom(from);
-        else
-            to = from;
-    };
+    const StateCopier copy{.intoWorld = intoWorld,
+                           .related = !identity.empty() && identity.begin() == source.identity.begin()};
     RigidState::forEachBuffer(copy, rigid, source.rigid);
     SoftEvents::forEachBuffer(copy, softEvents, source.softEvents);
-    shapes.copyFrom(source.shapes);
-    sheets.copyFrom(source.sheets);
+    shapes.copyFrom(source.shapes, copy);
+    sheets.copyFrom(source.sheets, copy);
     settings = source.settings;
     stepSeconds = source.stepSeconds;
     stepCount = source.stepCount;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/shared_array.hpp"
 #include "dynamics/rigid_state.hpp"
 #include "dynamics/solver/solver.hpp"
 #include "soft/sheets.hpp"
@@ -12,8 +13,14 @@ namespace keel::detail {
 struct WorldState {
     explicit WorldState(const Allocator& allocator);
 
-    /// False, with nothing changed, if memory was refused.
-    [[nodiscard]] bool copyFrom(const WorldState& source);
+    /// Each copies only the rows that differ, if the snapshot was last filled by that world. False, with nothing
+    /// changed, if memory was refused.
+    /// @{
+    [[nodiscard]] bool takeSnapshotOf(const WorldState& world);
+    [[nodiscard]] bool restoreFrom(const WorldState& snapshot);
+    /// @}
+    /// Before a step: while the world has snapshots, notes what the step may change. False if memory was refused.
+    [[nodiscard]] bool noteComingStep();
     /// s since the world began.
     double time() const { return static_cast<double>(stepCount) * stepSeconds; }
 
@@ -25,6 +32,12 @@ struct WorldState {
     RigidState rigid;
     Sheets sheets;
     SoftEvents softEvents;
+
+    /// Tells one world from another: its snapshots share it, so no later world can be given the same address.
+    SharedArray<std::byte> identity;
+
+private:
+    [[nodiscard]] bool copyFrom(const WorldState& source, bool intoWorld);
 };
 
 }  // namespace keel::detail

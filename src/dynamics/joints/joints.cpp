@@ -1,7 +1,5 @@
 #include "dynamics/joints/joints.hpp"
 
-#include "core/hash.hpp"
-
 namespace keel::detail {
 
 uint32_t Joints::add(Bodies& bodies, const Joint& joint, const JointDef& def) {
@@ -11,13 +9,14 @@ uint32_t Joints::add(Bodies& bodies, const Joint& joint, const JointDef& def) {
     if (!reused) {
         joints.push({});
         definitions.push({});
+        hashes.push(0);
     }
     for (uint32_t side = 0; side < 2; ++side) {
         const uint32_t body = side == 0 ? joint.a : joint.b;
         note(body, 2 * slot + side);
         if (body == none)
             continue;
-        nodes[slot].nextEdge[side] = std::exchange(bodies.nodes[body].firstJointEdge, 2 * slot + side);
+        nodes[slot].nextEdge[side] = std::exchange(bodies.changeNode(body).firstJointEdge, 2 * slot + side);
         noteChanged(bodies, body);
     }
     replace(slot, joint, def);
@@ -31,6 +30,8 @@ void Joints::replace(uint32_t slot, const Joint& joint, const JointDef& def) {
     joints[slot] = joint;
     definitions[slot] = def;
     nodes[slot].userData = std::visit([](const auto& named) { return named.options.userData; }, def);
+    edits.note(slot);
+    rehash(slot);
 }
 
 void Joints::remove(Bodies& bodies, uint32_t slot) {
@@ -38,9 +39,13 @@ void Joints::remove(Bodies& bodies, uint32_t slot) {
         const uint32_t body = side == 0 ? joints[slot].a : joints[slot].b;
         if (body == none)
             continue;
-        uint32_t* edge = &bodies.nodes[body].firstJointEdge;
-        while (*edge != 2 * slot + side)
-            edge = &nodes[*edge / 2].nextEdge[*edge % 2];
+        uint32_t* edge = &bodies.changeNode(body).firstJointEdge;
+        uint32_t before = slot;
+        while (*edge != 2 * slot + side) {
+            before = *edge / 2;
+            edge = &nodes[before].nextEdge[*edge % 2];
+        }
+        edits.note(before);
         *edge = nodes[slot].nextEdge[side];
     }
     replace(slot, {}, {});
