@@ -29,6 +29,8 @@ struct StageTime {
     double seconds = 0;
 };
 
+inline constexpr std::size_t snapshotRing = 8;
+
 /// One engine's world, built from a `Setup`. Bodies and joints go by their index in it.
 class Simulation {
 public:
@@ -48,6 +50,11 @@ public:
     virtual std::vector<Vec3> softVertices(std::size_t /*body*/) const { return {}; }
     /// How far along the ray the nearest hit is, from 0 to 1.
     virtual std::optional<float> castRay(const RaySpec& ray) const = 0;
+    /// For an engine that `rollsBack`: a slot is below `snapshotRing`.
+    /// @{
+    virtual void snapshot(std::size_t /*slot*/) {}
+    virtual void restore(std::size_t /*slot*/) {}
+    /// @}
     /// Since the world was made. Engines whose hook is global count all their living worlds together.
     virtual HeapUse heapUse() const = 0;
     /// Where the last step's time went, if the engine says.
@@ -65,6 +72,7 @@ struct Engine {
     bool floats = true;
     bool hasSoftBodies = true;
     bool hasSelfCollision = false;
+    bool rollsBack = false;
     /// @}
 
     bool canRun(const Setup& setup) const {

@@ -1,5 +1,6 @@
 #include "engines/jolt_joints.hpp"
 #include "engines/jolt_soft.hpp"
+#include "engines/jolt_state.hpp"
 #include "engines/peers.hpp"
 
 // Jolt.h comes before Jolt's other headers.
@@ -189,6 +190,17 @@ public:
                                      "); raise Capacity in its adapter");
     }
 
+    void snapshot(std::size_t slot) override {
+        ring_[slot].rewind();
+        system_.SaveState(ring_[slot]);
+    }
+
+    void restore(std::size_t slot) override {
+        ring_[slot].rewind();
+        if (!system_.RestoreState(ring_[slot]))
+            throw std::runtime_error("Jolt could not restore its state");
+    }
+
     Pose pose(std::size_t body) const override {
         const JPH::RVec3 p = bodies_[body]->GetPosition();
         const JPH::Quat q = bodies_[body]->GetRotation();
@@ -251,6 +263,7 @@ private:
     std::vector<JPH::Body*> bodies_;
     std::vector<JPH::Body*> softBodies_;
     JoltJoints joints_;
+    JoltState ring_[snapshotRing];
     std::vector<std::pair<JPH::Body*, float>> floaters_;  // Each with the water's density over its own.
     JPH::RVec3 surface_ = JPH::RVec3::sZero();
 };
@@ -261,11 +274,13 @@ Engine joltEngine(std::uint32_t threads) {
     return {.name = "jolt",
             .version = std::to_string(JPH_VERSION_MAJOR) + '.' + std::to_string(JPH_VERSION_MINOR) + '.' +
                        std::to_string(JPH_VERSION_PATCH),
-            .build = [=](const Setup& setup) {
-                heap().restart();
-                static const Library library;
-                return std::make_unique<JoltSimulation>(setup, Capacity(setup), threads);
-            }};
+            .build =
+                [=](const Setup& setup) {
+                    heap().restart();
+                    static const Library library;
+                    return std::make_unique<JoltSimulation>(setup, Capacity(setup), threads);
+                },
+            .rollsBack = true};
 }
 
 }  // namespace keel::bench

@@ -89,6 +89,8 @@ public:
     void step() override { valueOrThrow(world_.step().status); }
     Pose pose(std::size_t body) const override { return world_.body(bodies_[body]).pose(); }
     std::size_t awakeCount() const override { return world_.awakeBodyCount(); }
+    void snapshot(std::size_t slot) override { valueOrThrow(world_.snapshot(ring_[slot])); }
+    void restore(std::size_t slot) override { valueOrThrow(world_.restore(ring_[slot])); }
     HeapUse heapUse() const override { return heap_.use(); }
     std::string instructionSet() const override { return nameOf(world_.simd()); }
 
@@ -150,6 +152,7 @@ private:
 
     CountingHeap heap_;
     World world_;
+    Snapshot ring_[snapshotRing];
     std::vector<BodyId> bodies_;
     std::vector<Joint> joints_;
     std::vector<SoftBodyId> softBodies_;
@@ -160,7 +163,8 @@ private:
 Engine keelEngine(std::uint32_t threads, Simd simd) {
     return {.name = std::string(keelName),
             .build = [=](const Setup& setup) { return std::make_unique<KeelSimulation>(setup, threads, simd); },
-            .hasSelfCollision = true};
+            .hasSelfCollision = true,
+            .rollsBack = true};
 }
 
 }  // namespace keel::bench

@@ -130,7 +130,7 @@ Results runScenes(const Options& options) {
     for (const AccuracyScene& scene : options.accuracy)
         results.accuracy.push_back(runAccuracyScene(scene, options));
     for (const SoloScene& scene : options.solo)
-        results.solo.push_back({scene, scene.measure()});
+        results.solo.push_back({scene, scene.measure(options.engines)});
     return results;
 }
 

@@ -166,7 +166,7 @@ void printList(const Options& options) {
     fmt::print("Accuracy scenes:\n");
     for (const AccuracyScene& scene : accuracyScenes())
         fmt::print("  {:<20}{}\n", scene.name, scene.summary);
-    fmt::print("Timed on Keel alone:\n");
+    fmt::print("Other timed jobs:\n");
     for (const SoloScene& scene : soloScenes())
         fmt::print("  {:<20}{}\n", scene.name, scene.summary);
     fmt::print("Engines: {}\n", engineList(options));

@@ -1,6 +1,7 @@
 #include "scenes/catalogue.hpp"
 
 #include "scenes/accuracy.hpp"
+#include "scenes/rollback.hpp"
 #include "scenes/shatter.hpp"
 #include "scenes/streaming.hpp"
 
@@ -42,6 +43,23 @@ Figures figuresOf(const StreamingTimes& times) {
             {"the slowest of 100 such", "ms", 1000 * times.worstSwap, infinity},
             {"8 x 8 samples edited in 129 x 129", "us", 1e6 * times.smallEdit, infinity},
             {"the same, in 4,097 x 4,097", "us", 1e6 * times.largeEdit, infinity}};
+}
+Figures figuresOf(const RollbackTimes& times) {
+    if (!times.keel)
+        return {};
+    const double pile = times.keel->snapshotAndRestore;
+    const double town = times.keelAsleep->snapshotAndRestore;
+    Figures figures{{"a snapshot and a restore in box_pile", "ms", 1000 * pile, infinity},
+                    {"that, of Keel's own step", "%", 100 * pile / times.keel->step, infinity}};
+    if (times.box3d)
+        figures.push_back(inPercent("that, of Box3D's step", pile / times.box3d->step, 15));
+    if (times.jolt)
+        figures.push_back(
+            inPercent("that, of Jolt's SaveState and RestoreState", pile / times.jolt->snapshotAndRestore, 100.0 / 3));
+    figures.push_back({"a snapshot and a restore in asleep", "us", 1e6 * town, infinity});
+    figures.push_back({"that, over its awake bodies alone", "x", town / times.keelAlone->snapshotAndRestore, infinity});
+    figures.push_back(noneOf("late allocations", times.keel->lateAllocations + times.keelAsleep->lateAllocations));
+    return figures;
 }
 
 constexpr SpeedScene speed[] = {
@@ -99,9 +117,12 @@ constexpr AccuracyScene accuracy[] = {
 };
 
 constexpr SoloScene solo[] = {
-    {"shatter", "A rock and a plate are cut into 20 to 1,000 pieces", [] { return figuresOf(shatter()); }},
+    {"shatter", "A rock and a plate are cut into 20 to 1,000 pieces",
+     [](std::span<const Engine>) { return figuresOf(shatter()); }},
     {"streaming", "100,000 static bodies come and go, and a heightfield is edited",
-     [] { return figuresOf(streaming()); }},
+     [](std::span<const Engine>) { return figuresOf(streaming()); }},
+    {"rollback", "box_pile and asleep go through a ring of eight snapshots",
+     [](std::span<const Engine> engines) { return figuresOf(rollback(engines)); }},
 };
 
 }  // namespace

@@ -33,11 +33,11 @@ struct AccuracyScene {
     std::vector<Figure> (*measure)(const Engine&) = nullptr;
 };
 
-/// Times a job that the peers do not have.
+/// Times a job other than stepping, and has a table of its own.
 struct SoloScene {
     std::string_view name{};
     std::string_view summary{};
-    std::vector<Figure> (*measure)() = nullptr;
+    std::vector<Figure> (*measure)(std::span<const Engine>) = nullptr;
 };
 
 std::span<const SpeedScene> speedScenes();
