@@ -1,4 +1,5 @@
-// Finding the step at which two runs part. docs/determinism.md tells how to trace it to a body.
+/// @file
+/// Finding the step at which two runs part. docs/determinism.md tells how to trace it to a body.
 #pragma once
 
 #include <keel/hooks.hpp>

@@ -1,4 +1,5 @@
-// Recording a run, and playing it back without the game. docs/replay.md has the rules and the file's format.
+/// @file
+/// Recording a run, and playing it back without the game. docs/replay.md has the rules and the file's format.
 #pragma once
 
 #include <keel/hash_log.hpp>
@@ -71,7 +72,7 @@ struct ReplayOptions {
     std::uint32_t threads = 1;  ///< As in `WorldDef`.
     Allocator allocator{};      ///< For the world, its snapshots and a copy of the file.
     Scheduler scheduler{};      ///< As in `WorldDef`.
-    ErrorCallback onError{};    ///< Hears of the errors that the replay and its world return.
+    ErrorCallback onError{};    ///< Hears of the errors that the replay's calls return.
     Simd simd = Simd::Best;     ///< As in `WorldDef`.
     Profiler profiler{};        ///< As in `WorldDef`.
 };
@@ -116,13 +117,13 @@ public:
     std::span<const StepHash> hashes() const;
 
     /// Makes the calls that came before the next step, takes it, and checks its hash. After a `Desync`, whose message
-    /// names the step, the step has still been taken, so that the world can be examined. After `OutOfMemory` the
-    /// position is as it was, and the call can be tried again. At the end it is an `InvalidOperation`.
+    /// names the step, the step has still been taken, so that the world can be examined. After any other error the
+    /// position is as it was, though the world may not be, and the call can be tried again. At the end it is refused.
     Status step();
     /// Plays all the steps that are left, and then the calls that followed the last. It stops at the first error.
     Status playToEnd();
-    /// Goes to a position, forward or back. It checks the steps that it takes, and stops at one that differs. It does
-    /// not take those that a later restore undid.
+    /// Goes to a position, forward or back. It gets there even if it returns a `Desync`, which names the first that
+    /// differed of the steps that it took. It skips those that a snapshot spares it, or that a restore undid.
     Status seek(std::uint64_t position);
 
 private:

@@ -220,22 +220,23 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
 }
 
 Result<BodyId> World::addBody(const BodyDef& def) {
-    return core_->call([&] { return add(core_->state, def); });
+    return core_->change(logged<&World::addBody>(def), [&] { return add(core_->state, def); });
 }
 
 Status World::removeBody(BodyId id) {
-    return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Status {
+    return withBody(*core_, logged<&World::removeBody>(id), id, [](WorldState& state, uint32_t body) -> Status {
         dropBody(state, body, true);
         return {};
     });
 }
 
 Status World::addBodies(std::span<const BodyDef> defs, std::span<BodyId> ids, const BatchOptions& options) {
-    return core_->call([&] { return addAll(core_->state, defs, ids, options); });
+    return core_->change(logged<&World::addBodies>(defs, ids, options),
+                         [&] { return addAll(core_->state, defs, ids, options); });
 }
 
 Status World::removeBodies(std::span<const BodyId> ids, const BatchOptions& options) {
-    return core_->call([&]() -> Status {
+    return core_->change(logged<&World::removeBodies>(ids, options), [&]() -> Status {
         KEEL_TRY(checkDistinctAndLive(core_->state.rigid.bodies, ids));
         for (const BodyId id : ids)
             dropBody(core_->state, id.index, options.wakeNeighbours);
@@ -244,13 +245,17 @@ Status World::removeBodies(std::span<const BodyId> ids, const BatchOptions& opti
 }
 
 Result<BodyDef> World::bodyOf(BodyId id) const {
-    return withBody(*core_, id, [](WorldState& state, uint32_t body) -> Result<BodyDef> {
-        return definitionOf(state.rigid, body);
+    return core_->read([&]() -> Result<BodyDef> {
+        const uint32_t body = core_->state.rigid.bodies.find(id);
+        if (body == none)
+            return invalidId("the body", id);
+        return definitionOf(core_->state.rigid, body);
     });
 }
 
 Status World::setBody(BodyId id, const BodyDef& def) {
-    return withBody(*core_, id, [&](WorldState& state, uint32_t body) { return changeBody(state, body, def); });
+    return withBody(*core_, logged<&World::setBody>(id, def), id,
+                    [&](WorldState& state, uint32_t body) { return changeBody(state, body, def); });
 }
 
 Body World::body(BodyId id) { return {core_, id}; }

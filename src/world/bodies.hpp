@@ -5,10 +5,10 @@
 
 namespace keel::detail {
 
-/// Runs `action(state, slot)` as an API call, or refuses a null or stale id.
+/// Runs `action(state, slot)` as a change, or refuses a null or stale id.
 template <class Action>
-auto withBody(WorldCore& world, BodyId id, Action&& action) {
-    return world.call([&]() -> decltype(action(world.state, 0U)) {
+auto withBody(WorldCore& world, const LoggedCall& call, BodyId id, Action&& action) {
+    return world.change(call, [&]() -> decltype(action(world.state, 0U)) {
         const uint32_t body = world.state.rigid.bodies.find(id);
         if (body == none)
             return invalidId("the body", id);

@@ -11,15 +11,15 @@ using namespace detail;
 namespace {
 
 template <class Action>
-Status write(WorldCore* world, BodyId id, Action&& action) {
+Status write(WorldCore* world, const LoggedCall& call, BodyId id, Action&& action) {
     if (world == nullptr)
         return invalidId("the body", id);
-    return withBody(*world, id, [&](WorldState& state, uint32_t body) -> Status { return action(state, body); });
+    return withBody(*world, call, id, [&](WorldState& state, uint32_t body) -> Status { return action(state, body); });
 }
 
-template <class Field>
+template <auto Setter, class Field>
 Status writeField(WorldCore* world, BodyId id, Field BodyDef::*field, const Field& value) {
-    return write(world, id, [&](WorldState& state, uint32_t body) -> Status {
+    return write(world, logged<Setter>(id, value), id, [&](WorldState& state, uint32_t body) -> Status {
         BodyDef def = definitionOf(state.rigid, body);
         if (std::exchange(def.*field, value) == value)
             return {};
@@ -37,9 +37,10 @@ Status checkSpeeds(const char* linearName, const Float3& linear, const char* ang
     return checkVector(angularName, toApi(angular), limits::maxAngularSpeed);
 }
 
+template <auto Setter>
 Status changeVelocity(WorldCore* world, BodyId id, Float3 BodyMotion::*part, const char* name, const Vec3& value,
                       float limit) {
-    return write(world, id, [&](WorldState& state, uint32_t body) -> Status {
+    return write(world, logged<Setter>(id, value), id, [&](WorldState& state, uint32_t body) -> Status {
         Bodies& bodies = state.rigid.bodies;
         if (bodies.info[body].type == BodyType::Static)
             return wrongType("setting a velocity", "dynamic or kinematic");
@@ -76,9 +77,10 @@ Status addForce(WorldState& state, uint32_t body, const Load& force) {
 
 using AddLoad = Status (*)(WorldState&, uint32_t, const Load&);
 
+template <auto Applier>
 Status applyAtCenter(WorldCore* world, BodyId id, AddLoad add, const char* name, const Vec3& value,
                      Float3 Load::*part) {
-    return write(world, id, [&](WorldState& state, uint32_t body) -> Status {
+    return write(world, logged<Applier>(id, value), id, [&](WorldState& state, uint32_t body) -> Status {
         KEEL_TRY(checkVector(name, value, maxLoad));
         Load load{};
         load.*part = fromApi(value);
@@ -86,8 +88,9 @@ Status applyAtCenter(WorldCore* world, BodyId id, AddLoad add, const char* name,
     });
 }
 
+template <auto Applier>
 Status applyAtPoint(WorldCore* world, BodyId id, AddLoad add, const char* name, const Vec3& value, const Pos3& point) {
-    return write(world, id, [&](WorldState& state, uint32_t body) -> Status {
+    return write(world, logged<Applier>(id, value, point), id, [&](WorldState& state, uint32_t body) -> Status {
         KEEL_TRY(checkVector(name, value, maxLoad));
         KEEL_TRY(checkPosition("the point", point));
         const Float3 arm = convert<float>(fromApi(point) - state.rigid.bodies.motions[body].center);
@@ -128,7 +131,8 @@ Result<Load> detail::velocityAfter(const Bodies& bodies, uint32_t body, const Lo
 }
 
 Status Body::setPose(Pos3 position, Quat rotation) const {
-    return write(world_, id_, [&](WorldState& state, uint32_t body) -> Status {
+    const LoggedCall call = logged<calls::setPose>(id_, position, rotation);
+    return write(world_, call, id_, [&](WorldState& state, uint32_t body) -> Status {
         Bodies& bodies = state.rigid.bodies;
         const Result<Placement> placement = checkedPlacement(bodies, body, position, rotation);
         KEEL_TRY(placement);
@@ -144,17 +148,20 @@ Status Body::setPose(Pos3 position, Quat rotation) const {
 Status Body::setPose(Pos3 position) const { return setPose(position, rotation()); }
 
 Status Body::setLinearVelocity(Vec3 velocity) const {
-    return changeVelocity(world_, id_, &BodyMotion::linear, "the linear velocity", velocity, limits::maxSpeed);
+    return changeVelocity<&Body::setLinearVelocity>(world_, id_, &BodyMotion::linear, "the linear velocity", velocity,
+                                                    limits::maxSpeed);
 }
 
 Status Body::setAngularVelocity(Vec3 velocity) const {
-    return changeVelocity(world_, id_, &BodyMotion::angular, "the angular velocity", velocity, limits::maxAngularSpeed);
+    return changeVelocity<&Body::setAngularVelocity>(world_, id_, &BodyMotion::angular, "the angular velocity",
+                                                     velocity, limits::maxAngularSpeed);
 }
 
 Status Body::moveTo(Pos3 position) const { return moveTo(position, rotation()); }
 
 Status Body::moveTo(Pos3 position, Quat rotation) const {
-    return write(world_, id_, [&](WorldState& state, uint32_t body) -> Status {
+    const LoggedCall call = logged<calls::moveTo>(id_, position, rotation);
+    return write(world_, call, id_, [&](WorldState& state, uint32_t body) -> Status {
         Bodies& bodies = state.rigid.bodies;
         if (bodies.info[body].type != BodyType::Kinematic)
             return wrongType("moveTo", "kinematic");
@@ -177,34 +184,39 @@ Status Body::moveTo(Pos3 position, Quat rotation) const {
 }
 
 Status Body::applyForce(Vec3 force) const {
-    return applyAtCenter(world_, id_, addForce, "the force", force, &Load::linear);
+    return applyAtCenter<calls::applyForce>(world_, id_, addForce, "the force", force, &Load::linear);
 }
 Status Body::applyForce(Vec3 force, Pos3 point) const {
-    return applyAtPoint(world_, id_, addForce, "the force", force, point);
+    return applyAtPoint<calls::applyForceAt>(world_, id_, addForce, "the force", force, point);
 }
 Status Body::applyTorque(Vec3 torque) const {
-    return applyAtCenter(world_, id_, addForce, "the torque", torque, &Load::angular);
+    return applyAtCenter<&Body::applyTorque>(world_, id_, addForce, "the torque", torque, &Load::angular);
 }
 Status Body::applyImpulse(Vec3 impulse) const {
-    return applyAtCenter(world_, id_, addImpulse, "the impulse", impulse, &Load::linear);
+    return applyAtCenter<calls::applyImpulse>(world_, id_, addImpulse, "the impulse", impulse, &Load::linear);
 }
 Status Body::applyImpulse(Vec3 impulse, Pos3 point) const {
-    return applyAtPoint(world_, id_, addImpulse, "the impulse", impulse, point);
+    return applyAtPoint<calls::applyImpulseAt>(world_, id_, addImpulse, "the impulse", impulse, point);
 }
 Status Body::applyAngularImpulse(Vec3 impulse) const {
-    return applyAtCenter(world_, id_, addImpulse, "the angular impulse", impulse, &Load::angular);
+    return applyAtCenter<&Body::applyAngularImpulse>(world_, id_, addImpulse, "the angular impulse", impulse,
+                                                     &Load::angular);
 }
 
-Status Body::setType(BodyType type) const { return writeField(world_, id_, &BodyDef::type, type); }
-Status Body::setShape(ShapeId shape) const { return writeField(world_, id_, &BodyDef::shape, shape); }
+Status Body::setType(BodyType type) const { return writeField<&Body::setType>(world_, id_, &BodyDef::type, type); }
+Status Body::setShape(ShapeId shape) const { return writeField<&Body::setShape>(world_, id_, &BodyDef::shape, shape); }
 Status Body::setMaterial(const Material& material) const {
-    return writeField(world_, id_, &BodyDef::material, material);
+    return writeField<&Body::setMaterial>(world_, id_, &BodyDef::material, material);
 }
-Status Body::setFilter(const Filter& filter) const { return writeField(world_, id_, &BodyDef::filter, filter); }
-Status Body::setEnabled(bool enabled) const { return writeField(world_, id_, &BodyDef::enabled, enabled); }
+Status Body::setFilter(const Filter& filter) const {
+    return writeField<&Body::setFilter>(world_, id_, &BodyDef::filter, filter);
+}
+Status Body::setEnabled(bool enabled) const {
+    return writeField<&Body::setEnabled>(world_, id_, &BodyDef::enabled, enabled);
+}
 
 Status Body::setUserData(uint64_t userData) const {
-    return write(world_, id_, [&](WorldState& state, uint32_t body) {
+    return write(world_, logged<&Body::setUserData>(id_, userData), id_, [&](WorldState& state, uint32_t body) {
         state.rigid.bodies.noteEdit(body);
         state.rigid.bodies.info[body].userData = userData;
         return Status{};
@@ -212,7 +224,7 @@ Status Body::setUserData(uint64_t userData) const {
 }
 
 Status Body::refilter() const {
-    return write(world_, id_, [](WorldState& state, uint32_t body) {
+    return write(world_, logged<&Body::refilter>(id_), id_, [](WorldState& state, uint32_t body) {
         if (state.rigid.bodies.info[body].enabled)
             state.rigid.refilter(body);
         return Status{};
@@ -220,7 +232,7 @@ Status Body::refilter() const {
 }
 
 Status Body::wake() const {
-    return write(world_, id_, [](WorldState& state, uint32_t body) {
+    return write(world_, logged<&Body::wake>(id_), id_, [](WorldState& state, uint32_t body) {
         state.rigid.wake(body);
         return Status{};
     });

@@ -60,10 +60,10 @@ Status World::forEachContact(BodyId id, Callback<const Contact&> visit) const {
 }
 
 Status World::setContactHooks(const ContactHooks& hooks) {
-    return core_->call([&] {
+    return core_->change(loggedHooks(), [&] {
         RigidState& rigid = core_->state.rigid;
         const uint64_t before = rigid.hookCalls.hooks().filterMask;
-        rigid.hookCalls.set(hooks);
+        rigid.hookCalls.set(core_->log != nullptr ? core_->log->listenTo(hooks) : hooks);
         const uint64_t renewed = before | rigid.hookCalls.hooks().filterMask;
         for (uint32_t body = 0; renewed != 0 && body < rigid.bodies.info.slots.size(); ++body) {
             const BodyInfo& info = rigid.bodies.info[body];

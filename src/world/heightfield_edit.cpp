@@ -99,7 +99,8 @@ Status editGround(WorldState& state, ShapeId id, const HeightfieldPatch& patch) 
 }  // namespace
 
 Status World::editHeightfield(ShapeId id, const HeightfieldPatch& patch) {
-    return core_->call([&] { return editGround(core_->state, id, patch); });
+    return core_->change(logged<&World::editHeightfield>(id, patch),
+                         [&] { return editGround(core_->state, id, patch); });
 }
 
 }  // namespace keel

@@ -11,15 +11,25 @@ using namespace detail;
 
 namespace {
 
-/// Runs `action(state, slot)` as an API call, or refuses a null or stale id.
+/// Runs `action(state, slot)`, or refuses a null or stale id.
+template <class Action>
+auto onJoint(WorldState& state, JointId id, Action&& action) -> decltype(action(state, 0U)) {
+    const uint32_t slot = state.rigid.joints.find(id);
+    if (slot == none)
+        return invalidId("the joint", id);
+    return action(state, slot);
+}
+
+/// The same as a const API call.
 template <class Action>
 auto withJoint(WorldCore& world, JointId id, Action&& action) {
-    return world.call([&]() -> decltype(action(world.state, 0U)) {
-        const uint32_t slot = world.state.rigid.joints.find(id);
-        if (slot == none)
-            return invalidId("the joint", id);
-        return action(world.state, slot);
-    });
+    return world.read([&] { return onJoint(world.state, id, action); });
+}
+
+/// The same as a change.
+template <class Action>
+Status withJoint(WorldCore& world, const LoggedCall& call, JointId id, Action&& action) {
+    return world.change(call, [&] { return onJoint(world.state, id, action); });
 }
 
 Status checkKind(const JointDef& stored, const JointDef& asked) {
@@ -31,7 +41,7 @@ Status checkKind(const JointDef& stored, const JointDef& asked) {
 }
 
 Result<JointId> addDefinedJoint(WorldCore& world, JointDef def) {
-    return world.call([&]() -> Result<JointId> {
+    return world.change(logged<&calls::addJoint>(def), [&]() -> Result<JointId> {
         RigidState& rigid = world.state.rigid;
         KEEL_TRY(checkJoint(def, rigid.bodies));
         if (rigid.joints.nodes.liveCount() >= limits::maxBodies)
@@ -72,7 +82,7 @@ void carryOver(const Joint& old, Joint& joint, bool keepTurns) {
 }
 
 Status changeJoint(WorldCore& world, JointId id, JointDef def) {
-    return withJoint(world, id, [&](WorldState& state, uint32_t slot) -> Status {
+    return withJoint(world, logged<&calls::setJoint>(id, def), id, [&](WorldState& state, uint32_t slot) -> Status {
         RigidState& rigid = state.rigid;
         KEEL_TRY(checkKind(rigid.joints.definitions[slot], def));
         KEEL_TRY(checkJoint(def, rigid.bodies));
@@ -94,6 +104,14 @@ Status changeJoint(WorldCore& world, JointId id, JointDef def) {
 }
 
 }  // namespace
+
+Result<JointId> calls::addJoint(World& world, const JointDef& def) {
+    return std::visit([&](const auto& named) { return world.addJoint(named); }, def);
+}
+
+Status calls::setJoint(World& world, JointId id, const JointDef& def) {
+    return std::visit([&](const auto& named) { return world.setJoint(id, named); }, def);
+}
 
 template <JointDefinition Def>
 Result<JointId> World::addJoint(const Def& def) {
@@ -132,7 +150,7 @@ KEEL_JOINT_CALLS(SixDofJoint);
 #undef KEEL_JOINT_CALLS
 
 Status World::removeJoint(JointId id) {
-    return withJoint(*core_, id, [](WorldState& state, uint32_t slot) {
+    return withJoint(*core_, logged<&World::removeJoint>(id), id, [](WorldState& state, uint32_t slot) {
         state.rigid.removeJoint(slot);
         return Status{};
     });

@@ -145,7 +145,7 @@ Status blastBodies(RigidState& state, const RadialImpulse& blast, Buffer<Kick>& 
 }  // namespace
 
 Status World::applyRadialImpulse(const RadialImpulse& impulse) {
-    return core_->call([&]() -> Status {
+    return core_->change(logged<&World::applyRadialImpulse>(impulse), [&]() -> Status {
         KEEL_TRY(checkBlast(impulse));
         KEEL_TRY(checkBlastOnSheets(core_->state.sheets, impulse));
         KEEL_TRY(blastBodies(core_->state.rigid, impulse, core_->kicks));

@@ -4,6 +4,14 @@
 
 namespace keel::detail {
 
+ShapeId ShapeTable::idOf(const Shape& shape) const {
+    for (uint32_t slot = 0; slot < pool_.slots.size(); ++slot) {
+        if (pool_[slot].shape == &shape)
+            return {slot, pool_[slot].generation};
+    }
+    return {};
+}
+
 ShapeId ShapeTable::add(const Shape& shape, ShapeLife life) {
     retain(shape);
     const uint32_t slot = pool_.nextSlot();

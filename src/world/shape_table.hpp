@@ -56,6 +56,8 @@ public:
 
     /// Null if the id is null or stale.
     const Shape* find(ShapeId id) const;
+    /// The first id that has this very shape, or null. It looks through them all.
+    ShapeId idOf(const Shape& shape) const;
     uint32_t usersOf(ShapeId id) const { return pool_[id.index].users; }
     uint32_t count() const { return pool_.liveCount(); }
 

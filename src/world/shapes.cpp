@@ -9,7 +9,7 @@ using namespace detail;
 namespace {
 
 Result<ShapeId> addCooked(WorldCore& world, const Result<Geometry>& cooked) {
-    return world.call([&]() -> Result<ShapeId> {
+    return world.change(loggedShape(cooked ? &*cooked : nullptr), [&]() -> Result<ShapeId> {
         KEEL_TRY(cooked);
         ShapeTable& shapes = world.state.shapes;
         if (!cooked->valid())
@@ -51,7 +51,7 @@ Result<ShapeId> World::addShape(const Scaled& scaled) {
 }
 
 Status World::removeShape(ShapeId id) {
-    return core_->call([&]() -> Status {
+    return core_->change(logged<&World::removeShape>(id), [&]() -> Status {
         ShapeTable& shapes = core_->state.shapes;
         if (shapes.find(id) == nullptr)
             return invalidId("the shape", id);
@@ -65,7 +65,7 @@ Status World::removeShape(ShapeId id) {
 }
 
 Result<Geometry> World::geometryOf(ShapeId id) const {
-    return core_->call([&]() -> Result<Geometry> {
+    return core_->read([&]() -> Result<Geometry> {
         const Shape* shape = core_->state.shapes.find(id);
         if (shape == nullptr)
             return invalidId("the shape", id);

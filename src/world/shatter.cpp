@@ -146,7 +146,8 @@ Result<ShapeId> World::addShape(const Piece& piece) {
 }
 
 Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& options) {
-    return withBody(*core_, id, [&](WorldState& state, uint32_t body) -> Result<std::vector<BodyId>> {
+    const LoggedCall call = logged<&World::shatter>(id, options);
+    return withBody(*core_, call, id, [&](WorldState& state, uint32_t body) -> Result<std::vector<BodyId>> {
         if (state.rigid.bodies.info[body].water != none)
             return makeError(
                 ErrorCode::InvalidArgument,

@@ -27,6 +27,7 @@ Status World::snapshot(Snapshot& snapshot) const {
             target.state_ = createObject<WorldState>(state.allocator, state.allocator);
         if (target.empty() || !target.state_->takeSnapshotOf(state))
             return outOfMemory("a snapshot");
+        target.state_->mark = core_->log != nullptr ? core_->log->mark() : RecordingMark{};
         if (snapshot.empty())
             snapshot = std::move(fresh);
         return {};
@@ -34,7 +35,7 @@ Status World::snapshot(Snapshot& snapshot) const {
 }
 
 Status World::restore(const Snapshot& snapshot) {
-    return core_->call([&]() -> Status {
+    return core_->change(loggedRestore(snapshot.state_), [&]() -> Status {
         if (snapshot.empty())
             return makeError(ErrorCode::InvalidArgument, "the snapshot is empty; fill it with World::snapshot first");
         if (!core_->state.restoreFrom(*snapshot.state_))

@@ -10,12 +10,12 @@ using namespace detail;
 
 namespace {
 
-/// Runs `action(sheet)` as an API call, or refuses a null or stale id.
+/// Runs `action(sheet)` as a change, or refuses a null or stale id.
 template <class Action>
-Status withSheet(WorldCore* world, SoftBodyId id, Action&& action) {
+Status withSheet(WorldCore* world, const LoggedCall& call, SoftBodyId id, Action&& action) {
     if (world == nullptr)
         return invalidId("the soft body", id);
-    return world->call([&]() -> Status {
+    return world->change(call, [&]() -> Status {
         Sheet* sheet = world->state.sheets.find(id);
         if (sheet == nullptr)
             return invalidId("the soft body", id);
@@ -80,7 +80,7 @@ bool bindPins(Sheet& sheet, uint32_t vertex, const Pos3& position) {
 }  // namespace
 
 Result<SoftBodyId> World::addSoftBody(const SoftBodyDef& def) {
-    return core_->call([&]() -> Result<SoftBodyId> {
+    return core_->change(logged<&World::addSoftBody>(def), [&]() -> Result<SoftBodyId> {
         Result<LooseSheet> sheet = buildSheet(def, nullptr, *core_);
         KEEL_TRY(sheet);
         if (!core_->state.sheets.reserveOneMore())
@@ -90,7 +90,7 @@ Result<SoftBodyId> World::addSoftBody(const SoftBodyDef& def) {
 }
 
 Status World::setSoftBody(SoftBodyId id, const SoftBodyDef& def) {
-    return withSheet(core_, id, [&](Sheet& old) -> Status {
+    return withSheet(core_, logged<&World::setSoftBody>(id, def), id, [&](Sheet& old) -> Status {
         Result<LooseSheet> sheet = buildSheet(def, &old, *core_);
         KEEL_TRY(sheet);
         wakeLoad(core_->state.rigid, old);
@@ -100,7 +100,7 @@ Status World::setSoftBody(SoftBodyId id, const SoftBodyDef& def) {
 }
 
 Status World::removeSoftBody(SoftBodyId id) {
-    return withSheet(core_, id, [&](Sheet& sheet) -> Status {
+    return withSheet(core_, logged<&World::removeSoftBody>(id), id, [&](Sheet& sheet) -> Status {
         wakeLoad(core_->state.rigid, sheet);
         core_->state.sheets.remove(id.index);
         return {};
@@ -121,7 +121,7 @@ SoftBodyView World::softBody(SoftBodyId id) const { return {core_, id}; }
 uint32_t World::softBodyCount() const { return core_->state.sheets.count(); }
 
 Status SoftBody::movePin(uint32_t vertex, Pos3 position) const {
-    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+    return withSheet(world_, logged<&SoftBody::movePin>(id_, vertex, position), id_, [&](Sheet& sheet) -> Status {
         KEEL_TRY(checkVertexAndPlace(sheet, vertex, position, world_->state.settings.seconds));
         if (!bindPins(sheet, vertex, position))
             return makeError(ErrorCode::InvalidOperation,
@@ -132,7 +132,8 @@ Status SoftBody::movePin(uint32_t vertex, Pos3 position) const {
 }
 
 Status SoftBody::setVertex(uint32_t vertex, Pos3 position, Vec3 velocity) const {
-    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+    const LoggedCall call = logged<&SoftBody::setVertex>(id_, vertex, position, velocity);
+    return withSheet(world_, call, id_, [&](Sheet& sheet) -> Status {
         KEEL_TRY(checkVertexAndPlace(sheet, vertex, position, world_->state.settings.seconds));
         KEEL_TRY(checkVector("the velocity", velocity, limits::maxSpeed / 2));
         const uint32_t node = sheet.fabric->nodeOf[vertex];
@@ -147,7 +148,7 @@ Status SoftBody::setVertex(uint32_t vertex, Pos3 position, Vec3 velocity) const 
 }
 
 Status SoftBody::translate(Pos3 offset) const {
-    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+    return withSheet(world_, logged<&SoftBody::translate>(id_, offset), id_, [&](Sheet& sheet) -> Status {
         KEEL_TRY(checkPosition("the origin plus the offset", toApi(sheet.origin + fromApi(offset))));
         return moveNodes(*world_, sheet, [&] {
             sheet.origin += fromApi(offset);
@@ -158,7 +159,7 @@ Status SoftBody::translate(Pos3 offset) const {
 }
 
 Status SoftBody::applyImpulse(Vec3 impulse) const {
-    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+    return withSheet(world_, logged<&SoftBody::applyImpulse>(id_, impulse), id_, [&](Sheet& sheet) -> Status {
         KEEL_TRY(checkVector("the impulse", impulse, double{limits::maxSpeed} / 2 * sheet.mass()));
         return moveNodes(*world_, sheet, [&] {
             world_->softSolver.kernels().addField(sheet.pass(), {1, {}, fromApi(impulse) / sheet.mass(), {}},
@@ -168,7 +169,7 @@ Status SoftBody::applyImpulse(Vec3 impulse) const {
 }
 
 Status SoftBody::setWind(Vec3 wind) const {
-    return withSheet(world_, id_, [&](Sheet& sheet) -> Status {
+    return withSheet(world_, logged<&SoftBody::setWind>(id_, wind), id_, [&](Sheet& sheet) -> Status {
         KEEL_TRY(checkVector("the wind", wind, limits::maxSpeed / 2));
         if (std::exchange(sheet.settings.wind, wind) != wind)
             sheet.wake();
@@ -177,7 +178,7 @@ Status SoftBody::setWind(Vec3 wind) const {
 }
 
 Status SoftBody::wake() const {
-    return withSheet(world_, id_, [](Sheet& sheet) -> Status {
+    return withSheet(world_, logged<&SoftBody::wake>(id_), id_, [](Sheet& sheet) -> Status {
         sheet.wake();
         return {};
     });

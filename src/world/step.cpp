@@ -162,6 +162,7 @@ Status runStep(WorldCore& world) {
 
 /// Takes from the clock the steps that are due, up to the cap; what is over the cap is dropped.
 Result<uint32_t> takeDueSteps(WorldCore& world, double seconds, double& dropped) {
+    KEEL_TRY(world.checkMayChange());
     if (world.advancing)
         return makeError(ErrorCode::InvalidOperation,
                          "advance was called from one of its own callbacks; call it once a frame");
@@ -179,13 +180,13 @@ Result<uint32_t> takeDueSteps(WorldCore& world, double seconds, double& dropped)
 }  // namespace
 
 StepInfo World::step() {
-    const Status status = core_->call([&] { return runStep(*core_); });
+    const Status status = core_->change(loggedStep(), [&] { return runStep(*core_); });
     return {stepCount(), hash(), status};
 }
 
 AdvanceInfo World::advance(double seconds, Callback<> beforeStep, Callback<const StepInfo&> afterStep) {
     AdvanceInfo info;
-    const Result<uint32_t> due = core_->call([&] { return takeDueSteps(*core_, seconds, info.droppedSeconds); });
+    const Result<uint32_t> due = core_->read([&] { return takeDueSteps(*core_, seconds, info.droppedSeconds); });
     if (!due)
         return {.status = due.error()};
 

@@ -126,7 +126,7 @@ WetPart BodyView::wetPart() const {
 }
 
 Result<WaterSurface> World::waterSurface(BodyId water, Pos3 point, float fraction) const {
-    return core_->call([&] { return surfaceOf(core_->state, water, point, fraction); });
+    return core_->read([&] { return surfaceOf(core_->state, water, point, fraction); });
 }
 
 }  // namespace keel

@@ -98,15 +98,14 @@ World& World::operator=(World&& other) noexcept {
 }
 
 World::~World() {
+    if (core_ != nullptr && core_->log != nullptr)
+        core_->log->loseWorld();
     if (core_ != nullptr)
         destroyObject(core_->state.allocator, core_);
 }
 
 Events World::events() const { return core_->state.softEvents.addedTo(core_->state.rigid.events.view()); }
-uint64_t World::hash() const {
-    const WorldState& state = core_->state;
-    return state.rigid.bodies.hash + state.rigid.joints.hash + state.sheets.hash();
-}
+uint64_t World::hash() const { return core_->state.hash(); }
 uint64_t World::stepCount() const { return core_->state.stepCount; }
 float World::stepRate() const {
     const FloatMode mode;
@@ -119,7 +118,7 @@ Simd World::simd() const { return core_->solver.simd(); }
 Vec3 World::gravity() const { return toApi(core_->state.settings.gravity); }
 
 Status World::setGravity(Vec3 gravity) {
-    return core_->call([&]() -> Status {
+    return core_->change(logged<&World::setGravity>(gravity), [&]() -> Status {
         KEEL_TRY(checkVector("gravity", gravity, maxGravity));
         WorldState& state = core_->state;
         if (std::exchange(state.settings.gravity, fromApi(gravity)) == fromApi(gravity))

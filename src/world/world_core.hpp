@@ -11,6 +11,7 @@
 #include "soft/soft_search.hpp"
 #include "soft/soft_solver.hpp"
 #include "soft/tearing.hpp"
+#include "world/replay/call_log.hpp"
 #include "world/world_state.hpp"
 
 #include <keel/world.hpp>
@@ -18,14 +19,6 @@
 #include <atomic>
 
 namespace keel::detail {
-
-/// Whether an outcome only describes something, so that the call which gives it changes nothing.
-template <class Outcome>
-inline constexpr bool isDescription = false;
-template <class T>
-inline constexpr bool isDescription<Result<T>> =
-    std::is_same_v<T, BodyDef> || std::is_same_v<T, Geometry> || std::is_same_v<T, JointState> ||
-    std::is_same_v<T, WaterSurface> || JointDefinition<T>;
 
 /// The velocity that a blast gives a body, held until all that it reaches have been checked.
 struct Kick {
@@ -70,14 +63,19 @@ struct WorldCore {
         }());
     }
 
-    /// Likewise for a call that may change the world, which is refused inside a hook or a query's callback. A const
-    /// call that returns a `Status` must use `read`, or another thread's query could have it refused.
+    /// Likewise for a call that changes the state, which is refused inside a hook or a query's callback, and is
+    /// recorded. Every change goes through here, or replays would lack it.
     template <class Call>
-    auto call(Call&& body) const {
+    auto change(const LoggedCall& call, Call&& body) {
         return read([&]() -> decltype(body()) {
-            if (!isDescription<decltype(body())> && isCallingBack())
+            if (isCallingBack())
                 return changeRefused();
-            return body();
+            if (log == nullptr)
+                return body();
+            log->begin(call);
+            auto outcome = body();
+            log->end(outcome.has_value());
+            return outcome;
         });
     }
 
@@ -85,12 +83,14 @@ struct WorldCore {
         return state.rigid.hookCalls.isMidChange() || readers.load(std::memory_order_relaxed) != 0;
     }
     static Error changeRefused();
+    Status checkMayChange() const { return isCallingBack() ? changeRefused() : Status{}; }
     /// Refuses, inside a hook, a const call that needs the whole state to be at rest between changes.
     Status checkBetweenChanges(const char* name) const;
 
     WorldState state;
 
     ErrorCallback onError;
+    CallLog* log = nullptr;  ///< While it is being recorded.
     ThreadPool threads;
     Workers workers;
 

@@ -5,6 +5,7 @@
 #include "dynamics/solver/solver.hpp"
 #include "soft/sheets.hpp"
 #include "soft/soft_events.hpp"
+#include "world/replay/recording_mark.hpp"
 #include "world/shape_table.hpp"
 
 namespace keel::detail {
@@ -21,6 +22,7 @@ struct WorldState {
     /// @}
     /// Before a step: while the world has snapshots, notes what the step may change. False if memory was refused.
     [[nodiscard]] bool noteComingStep();
+    uint64_t hash() const { return rigid.bodies.hash + rigid.joints.hash + sheets.hash(); }
     /// s since the world began.
     double time() const { return static_cast<double>(stepCount) * stepSeconds; }
 
@@ -35,6 +37,7 @@ struct WorldState {
 
     /// Tells one world from another: its snapshots share it, so no later world can be given the same address.
     SharedArray<std::byte> identity;
+    RecordingMark mark;  ///< A snapshot's. It is not state, and is not copied.
 
 private:
     [[nodiscard]] bool copyFrom(const WorldState& source, bool intoWorld);
