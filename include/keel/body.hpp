@@ -74,7 +74,7 @@ struct BodyDef {
     Filter filter{};                     ///< By default it meets everything.
     std::optional<float> mass{};         ///< kg, in place of the density's; the inertia scales with it.
     std::optional<Vec3> centerOfMass{};  ///< m, in the shape's frame; the inertia moves with it unchanged.
-    std::optional<Vec3> inertia{};       ///< kg m², about the principal axes through the centre of mass.
+    std::optional<Vec3> inertia{};       ///< kg m², about the principal axes through the centre; may be infinite.
     Quat inertiaRotation{};              ///< Turns the axes of a given `inertia` into the shape's frame.
     bool enabled = true;                 ///< A disabled body keeps its state, and neither moves nor is met.
     bool awake = true;                   ///< False adds it asleep, if it is at rest and may sleep.

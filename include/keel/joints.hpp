@@ -186,6 +186,12 @@ struct PulleyJoint {
     JointOptions options{};         ///< Collision, breaking and user data.
 };
 
+/// Makes a limit yield. Past the limit, a damped spring pushes the coordinate back.
+struct SoftLimit {
+    float stiffness = 0;  ///< N/m or N m/rad
+    float damping = 0;    ///< N s/m or N m s/rad
+};
+
 /// One coordinate of a `SixDofJoint`. The default is locked.
 struct JointAxis {
     std::optional<Range> limits = Range{};  ///< m or rad. None leaves it free.
@@ -193,14 +199,20 @@ struct JointAxis {
     Motor motor{};                          ///< Drives the coordinate at a speed.
     float target = 0;                       ///< m or rad: where the spring rests.
     float friction = 0;                     ///< N or N m, while the motor is off.
+    float targetSpeed = 0;                  ///< m/s or rad/s: the speed that the spring's damping pulls toward.
+    std::optional<float> maxSpringForce{};  ///< N or N m: the most that the spring gives, with its damping.
+    /// The spring's `stiffness` and `damping` are for a unit of mass or inertia, and so are in 1/s² and 1/s.
+    bool springPerMass = false;
+    std::optional<SoftLimit> softLimit{};  ///< Without it, `limits` are hard.
 };
 
 /// One limit on two or three coordinates together: a disc or ball of positions, or a cone or a whole angle of turns.
 struct RadialLimit {
-    bool x = true;  ///< Whether the coordinate along, or about, X counts.
-    bool y = true;  ///< Likewise, Y.
-    bool z = true;  ///< Likewise, Z.
-    Range range{};  ///< m or rad: the bounds on their combined size.
+    bool x = true;                         ///< Whether the coordinate along, or about, X counts.
+    bool y = true;                         ///< Likewise, Y.
+    bool z = true;                         ///< Likewise, Z.
+    Range range{};                         ///< m or rad: the bounds on their combined size.
+    std::optional<SoftLimit> softLimit{};  ///< Without it, `range` is hard.
 };
 
 /// Rules each of the six coordinates by itself.

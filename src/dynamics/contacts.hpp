@@ -57,7 +57,7 @@ struct PatchState {
     Float3 frictionImpulse;
     float twistImpulse;
     Float3 rollingImpulse;
-    float spare;
+    float grip;  ///< What static friction adds to `friction`, in a patch that is being made; zero in a stored one.
 
     // What happened in the last step for which it was awake.
     float stepImpulse;    ///< N s along the normal, over all the substeps, with restitution.

@@ -18,7 +18,7 @@ bool deflects(const Bodies& bodies, uint32_t other, uint32_t body) {
 bool turnsTooFar(const Bodies& bodies, uint32_t body, float seconds) {
     constexpr float mostGain = 0.1f;
     const Float3& inverse = bodies.dynamics[body].inverseInertia;
-    return !bodies.isJointed(body) &&
+    return !bodies.isJointed(body) && inverse.z > 0 &&
            lengthSquared(bodies.motions[body].angular * seconds) * (inverse.x - inverse.z) > mostGain * inverse.z;
 }
 

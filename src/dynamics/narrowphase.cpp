@@ -59,6 +59,18 @@ float slackInsideBox(const Shape& a, const Shape& b, const Transform& bInA) {
     return b.innerRadius - length(max(beyond, {})) - min(maxComponent(beyond), 0.0f);
 }
 
+/// Returns whether any of the drafts has a static friction of its own.
+KEEL_INLINE bool chooseFrictions(const Bodies& bodies, const Pair& pair, std::span<PatchState> drafts) {
+    bool any = false;
+    for (PatchState& patch : drafts) {
+        if (patch.grip != 0) [[unlikely]] {
+            chooseFriction(patch, bodies.motions[pair.a], bodies.motions[pair.b]);
+            any = true;
+        }
+    }
+    return any;
+}
+
 /// Contact wakes both bodies, unless neither is awake and each sleeper has only just been added asleep.
 void wakeOnContact(RigidState& state, const Pair& pair) {
     const auto staysAtRest = [&](uint32_t body) {
@@ -229,6 +241,7 @@ void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, std
     }
 
     const std::span<PatchState> drafts = draftsOf(worker).first(found.count);
+    const bool grips = chooseFrictions(bodies, moved, drafts);
     uint32_t oldCount = 0;
     for (uint32_t patch = moved.firstPatch; patch != none; patch = contacts.patches[patch].next, ++oldCount)
         inheritImpulses(contacts.patches[patch], drafts);
@@ -236,7 +249,7 @@ void Narrowphase::updateSolid(RigidState& state, uint32_t pair, Pair& moved, std
     // What depends on the bodies' velocities holds for this step alone.
     const bool wasStale = moved.slack == Pair::stale;
     const float clearance = found.count == 0 && !looksAhead ? found.clearance - tuning::contactMargin : 0;
-    moved.slack = impact || passes ? 0 : slackWhileTouching(bodies, moved) + clearance;
+    moved.slack = impact || passes || grips ? 0 : slackWhileTouching(bodies, moved) + clearance;
     if (wasStale || found.count != oldCount) {
         changes_.add({moved, pair, staged_.add(drafts), found.count, false});
         return;

@@ -1,5 +1,8 @@
 #include "dynamics/patch_builder.hpp"
 
+#include "dynamics/material_pair.hpp"
+#include "dynamics/tuning.hpp"
+
 namespace keel::detail {
 namespace {
 
@@ -31,6 +34,20 @@ Heir findHeir(const PatchState& old, const Float3& anchor, std::span<PatchState>
     return heir;
 }
 
+/// m/s, at the point that slips least: a body that pivots on a corner does not slip.
+float slipOf(const PatchState& patch, const BodyMotion& a, const BodyMotion& b) {
+    const Float3 normal = rotate(a.rotation, patch.normal);
+    const Float3 between = convert<float>(b.center - a.center);
+    const Float3 common = b.linear - a.linear + rotate(a.rotation, patch.surfaceVelocity);
+    float least = huge;
+    for (const PatchPoint& point : patch.points) {
+        const Float3 arm = rotate(b.rotation, point.anchor) - normal * patch.radius;
+        const Float3 velocity = common + cross(b.angular, arm) - cross(a.angular, between + arm);
+        least = min(least, length(cross(velocity, normal)));
+    }
+    return least;
+}
+
 }  // namespace
 
 PatchState makePatch(const Manifold& manifold, const PatchSource& source) {
@@ -43,8 +60,10 @@ PatchState makePatch(const Manifold& manifold, const PatchSource& source) {
     PatchState patch{};
     patch.normal = manifold.normal;
     patch.radius = manifold.b.rollingRadius;
-    patch.friction = sqrt(a.friction * b.friction);
-    patch.restitution = max(a.restitution, b.restitution);
+    patch.friction = frictionOf(a, b);
+    if (a.staticFriction || b.staticFriction) [[unlikely]]
+        patch.grip = staticFrictionOf(a, b) - patch.friction;
+    patch.restitution = restitutionOf(a, b);
     patch.rollingArm = max(a.rollingResistance, b.rollingResistance) * rollingRadius;
     patch.pointCount = static_cast<float>(manifold.pointCount);
     patch.surfaceVelocity = source.bInA.rotation * fromApi(b.surfaceVelocity) - fromApi(a.surfaceVelocity);
@@ -59,6 +78,12 @@ PatchState makePatch(const Manifold& manifold, const PatchSource& source) {
     for (uint32_t i = manifold.pointCount; i < maxManifoldPoints; ++i)
         patch.points[i] = patch.points[0];
     return patch;
+}
+
+void chooseFriction(PatchState& patch, const BodyMotion& a, const BodyMotion& b) {
+    const float grip = std::exchange(patch.grip, 0.0f);
+    if (slipOf(patch, a, b) < tuning::slipSpeed)
+        patch.friction = max(patch.friction + grip, 0.0f);
 }
 
 void rewindPatch(PatchState& patch, const BodyPath& a, const BodyPath& b, float fraction) {

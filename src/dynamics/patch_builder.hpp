@@ -18,6 +18,9 @@ struct PatchSource {
 /// A patch with no impulses yet.
 PatchState makePatch(const Manifold& manifold, const PatchSource& source);
 
+/// Gives a new patch that has a `grip` its static friction, unless it slips, and clears the `grip`.
+void chooseFriction(PatchState& patch, const BodyMotion& a, const BodyMotion& b);
+
 /// Turns a patch that was made where two bodies are at `fraction` of their paths into one for where they start. In the
 /// world it keeps its normal and its arms, and its gaps are those that the solver will see closed at that fraction.
 void rewindPatch(PatchState& patch, const BodyPath& a, const BodyPath& b, float fraction);

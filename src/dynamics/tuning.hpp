@@ -23,6 +23,8 @@ inline constexpr float maxPushSpeed = 3;
 inline constexpr float mostLeadAngle = 0.1f;
 /// m/s. A slower approach does not bounce, so that bouncing ends.
 inline constexpr float minBounceSpeed = 1;
+/// m/s. Surfaces that slip more slowly have their static friction.
+inline constexpr float slipSpeed = 0.01f;
 /// m/s. A slower approach is not a hit.
 inline constexpr float minHitSpeed = 0.5f;
 /// A patch that is met at over `slamSpeed` m/s has its points swept `slamSweeps` more times in each pass.

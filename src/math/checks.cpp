@@ -15,6 +15,12 @@ Status checkComponents(const char* field, const Double3& v, double limit) {
                      v.z, limit);
 }
 
+Status checkCombine(const char* field, Combine rule) {
+    if (rule <= Combine::Average)
+        return {};
+    return makeError(ErrorCode::InvalidArgument, "{} is {}; give a Combine", field, static_cast<int>(rule));
+}
+
 }  // namespace
 
 Status checkRange(const char* field, double value, double low, double high) {
@@ -46,7 +52,10 @@ Status checkMaterial(const char* field, const Material& value) {
     for (const Status& status :
          {checkRange("friction", value.friction, 0, roughest), checkRange("restitution", value.restitution, 0, 1),
           checkRange("rollingResistance", value.rollingResistance, 0, roughest),
-          checkVector("surfaceVelocity", value.surfaceVelocity, limits::maxSpeed)}) {
+          checkVector("surfaceVelocity", value.surfaceVelocity, limits::maxSpeed),
+          checkRange("staticFriction", value.staticFriction.value_or(0), 0, roughest),
+          checkCombine("frictionCombine", value.frictionCombine),
+          checkCombine("restitutionCombine", value.restitutionCombine)}) {
         if (!status)
             return makeError(status.error().code, "{}.{}", field, static_cast<const char*>(status.error().message));
     }

@@ -1,6 +1,8 @@
 // Choosing among a cluster's contacts, and putting them in the solver's terms.
 #include "soft/cluster_contacts.hpp"
 
+#include "dynamics/material_pair.hpp"
+
 #include <algorithm>
 
 namespace keel::detail {
@@ -100,8 +102,8 @@ void ClusterContacts::enterFrame(const Obstacle& outline) {
 }
 
 void ClusterContacts::useMaterial(const Material& material) {
-    friction_ = sqrt(material.friction * sheet_.settings.material.friction);
-    restitution_ = max(material.restitution, sheet_.settings.material.restitution);
+    friction_ = frictionOf(material, sheet_.settings.material);
+    restitution_ = restitutionOf(material, sheet_.settings.material);
     const float roundness =
         piece_.shape->type == ShapeType::Cylinder ? piece_.shape->halfExtents.x : piece_.shape->radius;
     rollingArm_ = max(material.rollingResistance, sheet_.settings.material.rollingResistance) * roundness;

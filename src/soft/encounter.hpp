@@ -1,6 +1,7 @@
 // Where a sheet meets itself, or another sheet, in one step.
 #pragma once
 
+#include "dynamics/material_pair.hpp"
 #include "soft/separation.hpp"
 #include "soft/swept_sheet.hpp"
 
@@ -36,9 +37,7 @@ struct SheetEncounter {
     }
 
     bool isWithItself() const { return sheets[0] == sheets[1]; }
-    float restitution() const {
-        return max(sheets[0]->settings.material.restitution, sheets[1]->settings.material.restitution);
-    }
+    float restitution() const { return restitutionOf(sheets[0]->settings.material, sheets[1]->settings.material); }
     float thickness() const { return (sheets[0]->settings.thickness + sheets[1]->settings.thickness) / 2; }
     /// m from one side's origin to the other's.
     Float3 shiftFrom(uint32_t side) const { return convert<float>(sheets[1 - side]->origin - sheets[side]->origin); }

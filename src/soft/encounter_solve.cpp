@@ -22,8 +22,7 @@ public:
             starts_[i] = sheet.scratch.starts.data();
             velocities_[i] = sheet.velocities.data();
         }
-        friction_ =
-            sqrt(encounter.sheets[0]->settings.material.friction * encounter.sheets[1]->settings.material.friction);
+        friction_ = frictionOf(encounter.sheets[0]->settings.material, encounter.sheets[1]->settings.material);
     }
 
     float solve(std::span<Meeting> meetings, float seconds, MeetingPass pass) {

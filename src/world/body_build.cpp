@@ -12,15 +12,20 @@ namespace {
 constexpr double leastMoment = 1e-20;  // kg m²
 constexpr double mostMoment = 1e28;
 
+Status checkMoment(const char* field, float moment) {
+    const bool infinite = moment > 0 && !isFinite(moment);
+    return infinite ? Status{} : checkRange(field, moment, leastMoment, mostMoment);
+}
+
 Status checkOverrides(const BodyDef& def) {
     if (def.mass)
         KEEL_TRY(checkRange("BodyDef.mass", *def.mass, limits::minMass, limits::maxMass));
     if (def.centerOfMass)
         KEEL_TRY(checkVector("BodyDef.centerOfMass", *def.centerOfMass, limits::maxShapeSize));
     if (def.inertia) {
-        KEEL_TRY(checkRange("BodyDef.inertia.x", def.inertia->x, leastMoment, mostMoment));
-        KEEL_TRY(checkRange("BodyDef.inertia.y", def.inertia->y, leastMoment, mostMoment));
-        KEEL_TRY(checkRange("BodyDef.inertia.z", def.inertia->z, leastMoment, mostMoment));
+        KEEL_TRY(checkMoment("BodyDef.inertia.x", def.inertia->x));
+        KEEL_TRY(checkMoment("BodyDef.inertia.y", def.inertia->y));
+        KEEL_TRY(checkMoment("BodyDef.inertia.z", def.inertia->z));
     }
     return checkRotation("BodyDef.inertiaRotation", def.inertiaRotation);
 }

@@ -27,9 +27,13 @@ Float3 momentsOf(const Bodies& bodies, uint32_t body) {
     return bodies.isDynamic(body) ? Float3{1 / inverse.x, 1 / inverse.y, 1 / inverse.z} : Float3{};
 }
 
+/// Leaves out the turning about an axis of infinite inertia.
 Float3 angularMomentumOf(const Bodies& bodies, uint32_t body) {
+    Float3 moments = momentsOf(bodies, body);
+    for (uint32_t axis = 0; axis < 3; ++axis)
+        moments[axis] = isFinite(moments[axis]) ? moments[axis] : 0;
     const Rotation axes = bodies.motions[body].rotation * bodies.dynamics[body].principalAxes;
-    return rotate(axes, multiply(momentsOf(bodies, body), unrotate(axes, bodies.motions[body].angular)));
+    return rotate(axes, multiply(moments, unrotate(axes, bodies.motions[body].angular)));
 }
 
 }  // namespace

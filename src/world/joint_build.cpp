@@ -23,7 +23,10 @@ Rotation frameAlong(const Vec3& axis, const Vec3& normal) {
 
 bool isOn(const Spring& spring) { return spring.frequency > 0 || spring.stiffness > 0 || spring.damping > 0; }
 bool isDriven(const JointAxis& axis) { return isOn(axis.spring) || axis.motor.maxForce > 0 || axis.friction > 0; }
-bool isLocked(const JointAxis& axis) { return axis.limits && axis.limits->min == axis.limits->max; }
+bool isLocked(const JointAxis& axis) { return axis.limits && axis.limits->min == axis.limits->max && !axis.softLimit; }
+bool isBent(const JointAxis& axis) {
+    return (axis.limits && axis.softLimit) || (isOn(axis.spring) && (axis.targetSpeed != 0 || axis.maxSpringForce));
+}
 
 /// A distance cannot go below zero, so a limit there would only push in no particular direction.
 JointAxis asRadius(JointAxis axis) {
@@ -133,11 +136,11 @@ public:
             setRow(firstAngularRow + i, *about[(twist + i) % 3]);
         if (const auto& limit = def.linearRadius) {
             joint.layout.radiusAxes = axesOf(*limit) & 0b111U;
-            setRow(extraLinearRow, asRadius({limit->range}));
+            setRow(extraLinearRow, asRadius({.limits = limit->range, .softLimit = limit->softLimit}));
         }
         if (const auto& limit = def.angularRadius) {
             joint.layout.extraAngular = axesOf(*limit) == 0b111 ? ExtraAngular::WholeAngle : ExtraAngular::Swing;
-            setRow(extraAngularRow, asRadius({limit->range}));
+            setRow(extraAngularRow, asRadius({.limits = limit->range, .softLimit = limit->softLimit}));
         }
     }
 
@@ -260,9 +263,18 @@ private:
                            .target = axis.target,
                            .speed = motor ? axis.motor.speed : 0,
                            .maxForce = motor ? min(axis.motor.maxForce, 1e18f) : axis.friction,
-                           .flags =
-                               (rate > 0 ? RowLaw<float>::perMass : 0) + (motor && servo ? RowLaw<float>::servo : 0)};
+                           .flags = (rate > 0 || axis.springPerMass ? RowLaw<float>::perMass : 0) +
+                                    (motor && servo ? RowLaw<float>::servo : 0)};
         joint.running = joint.running || (motor && !servo && axis.motor.speed != 0);
+        setBend(row, axis);
+    }
+
+    void setBend(uint32_t row, const JointAxis& axis) {
+        const SoftLimit limit = axis.softLimit.value_or(SoftLimit{unlimited, 0});
+        joint.bends[row] = {axis.targetSpeed, min(axis.maxSpringForce.value_or(unlimited), unlimited), limit.stiffness,
+                            limit.damping};
+        joint.layout.bent = joint.layout.bent || isBent(axis);
+        joint.running = joint.running || (axis.targetSpeed != 0 && joint.laws[row].damping > 0);
     }
 
     const Bodies& bodies_;

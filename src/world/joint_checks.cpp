@@ -104,12 +104,26 @@ Status checkFrames(const Def& def) {
     return {};
 }
 
+Status checkSoftLimit(const std::optional<SoftLimit>& limit) {
+    KEEL_TRY(checkRange("softLimit.stiffness", limit.value_or(SoftLimit{}).stiffness, 0, mostForce));
+    return checkRange("softLimit.damping", limit.value_or(SoftLimit{}).damping, 0, mostForce);
+}
+
+Status checkAxis(const JointAxis& axis) {
+    KEEL_TRY(checkDrive(axis));
+    KEEL_TRY(checkRange("targetSpeed", axis.targetSpeed, -limits::maxSpeed, limits::maxSpeed));
+    if (!(axis.maxSpringForce.value_or(0) >= 0))
+        return makeError(ErrorCode::InvalidArgument, "maxSpringForce is {:g}; give zero or more", *axis.maxSpringForce);
+    return checkSoftLimit(axis.softLimit);
+}
+
 Status checkRadial(const char* field, const std::optional<RadialLimit>& limit) {
     if (!limit)
         return {};
     if ((limit->x ? 1 : 0) + (limit->y ? 1 : 0) + (limit->z ? 1 : 0) < 2)
         return makeError(ErrorCode::InvalidArgument,
                          "{} has fewer than two axes; limit a single axis by its own limits", field);
+    KEEL_TRY(within(field, checkSoftLimit(limit->softLimit)));
     return within(field, checkLimits("range", limit->range, 0));
 }
 
@@ -138,7 +152,7 @@ Status checkOwnFields(const Def& def) {
                                          {"aboutX", &def.aboutX},
                                          {"aboutY", &def.aboutY},
                                          {"aboutZ", &def.aboutZ}})
-            KEEL_TRY(within(name, checkDrive(*axis)));
+            KEEL_TRY(within(name, checkAxis(*axis)));
         KEEL_TRY(checkRadial("linearRadius", def.linearRadius));
         KEEL_TRY(checkRadial("angularRadius", def.angularRadius));
     }

@@ -36,6 +36,7 @@ struct JointLayout {
     uint8_t radiusAxes : 3 = 0;  ///< A bit for each linear coordinate that `Radius` is made of.
     bool countsTurns : 1 = false;
     bool onlyHoldsPoint : 1 = false;  ///< It is a ball joint and no more.
+    bool bent : 1 = false;            ///< Some row has a `RowBend` that does something.
 
     KEEL_INLINE bool has(uint32_t row) const { return (rows >> row & 1) != 0; }
     KEEL_INLINE bool isLocked(uint32_t row) const { return (locked >> row & 1) != 0; }
@@ -45,7 +46,8 @@ struct JointLayout {
     uint32_t key() const {
         return uint32_t{rows} | uint32_t{locked} << 8 | static_cast<uint32_t>(angular) << 16 |
                static_cast<uint32_t>(extraLinear) << 18 | static_cast<uint32_t>(extraAngular) << 19 |
-               uint32_t{radiusAxes} << 21 | (countsTurns ? 1U : 0U) << 24 | (onlyHoldsPoint ? 1U : 0U) << 25;
+               uint32_t{radiusAxes} << 21 | (countsTurns ? 1U : 0U) << 24 | (onlyHoldsPoint ? 1U : 0U) << 25 |
+               (bent ? 1U : 0U) << 26;
     }
 };
 
@@ -67,6 +69,15 @@ struct RowLaw {
 
     static constexpr float perMass = 1;  ///< Stiffness and damping are for a unit mass.
     static constexpr float servo = 2;    ///< The motor heads for the target, no faster than `speed`.
+};
+
+/// The rarer parts of a row's law, which only the joints that have them pay for. See bent_spring.hpp.
+template <class F>
+struct RowBend {
+    F speed;           ///< That the spring's damping pulls toward.
+    F maxForce;        ///< Of the spring.
+    F limitStiffness;  ///< `unlimited` for hard limits.
+    F limitDamping;
 };
 
 /// The frames are in their bodies' own, with X the axis of twist.
@@ -123,7 +134,8 @@ struct alignas(cacheLine) Joint {
     RowLaw<float> laws[maxJointRows] = {};
     float breakTorque = huge;
     bool collide = false;
-    bool running = false;  ///< It has a motor with a speed.
+    bool running = false;                     ///< It has a motor with a speed.
+    RowBend<float> bends[maxJointRows] = {};  ///< Read only if the layout is `bent`.
 };
 
 }  // namespace keel::detail

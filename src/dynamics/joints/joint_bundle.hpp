@@ -1,8 +1,8 @@
 // Joint units of one pattern, in lanes.
 #pragma once
 
+#include "dynamics/joints/bent_spring.hpp"
 #include "dynamics/joints/joint_rows.hpp"
-#include "dynamics/joints/row_law.hpp"
 
 namespace keel::detail {
 
@@ -36,10 +36,11 @@ template <class F>
 struct UnitRow {
     Jacobian<F> jacobian;
     F rest;
-    F bias;              ///< A locked row's wanted velocity. Another's coordinate, until its drive has taken that in.
-    F inversePivot;      ///< With the row's own softness.
-    F value;             ///< The right-hand side as a solve begins, and the impulse as it ends.
-    RowDrive<F>* drive;  ///< Null if locked.
+    F bias;               ///< A locked row's wanted velocity. Another's coordinate, until its drive has taken that in.
+    F inversePivot;       ///< With the row's own softness.
+    F value;              ///< The right-hand side as a solve begins, and the impulse as it ends.
+    RowDrive<F>* drive;   ///< Null if locked.
+    BentSpring<F>* bent;  ///< Null unless it has a drive, and its layout is `bent`.
     bool angular;
 };
 
@@ -60,6 +61,7 @@ struct JointArrays {
     RowDrive<F>* drives;
     F* matrix;
     F* factor;
+    BentSpring<F>* bentSprings;  ///< By drive, if the pattern is `bent`.
 
     KEEL_INLINE JointArrays(const Group& group, uint32_t index)
         : pattern(*group.jointBundles[index].pattern), members(group.patternJoints + pattern.joints.first),
@@ -76,12 +78,13 @@ struct JointArrays {
         take(drives, pattern.driveCount);
         take(matrix, pattern.entryCount);
         take(factor, pattern.entryCount);
+        bentSprings = reinterpret_cast<BentSpring<F>*>(next);
     }
 
     static size_t bytes(const Pattern& pattern) {
         return sizeFor<UnitBody<F>>(pattern.bodyCount) + sizeFor<UnitJoint<F>>(pattern.joints.count) +
                sizeFor<UnitRow<F>>(pattern.rowCount) + sizeFor<RowDrive<F>>(pattern.driveCount) +
-               2 * sizeFor<F>(pattern.entryCount);
+               2 * sizeFor<F>(pattern.entryCount) + sizeFor<BentSpring<F>>(pattern.bent ? pattern.driveCount : 0);
     }
 
     KEEL_INLINE const uint32_t* slotsOf(uint32_t joint) const { return jointLanes + joint * width; }

@@ -104,8 +104,10 @@ private:
             }
             const Vector3<F>& axis = row.jacobian.side[1].linear;
             const F mobility = row.angular ? response : dot(axis, multiply(linear, axis));
-            row.drive->update(row.bias, row.value, select(mobility > F(1e-30f), F(1) / mobility, F(0)),
-                              group.substep.seconds, correction);
+            const F mass = select(mobility > F(1e-30f), F(1) / mobility, F(0));
+            row.drive->update(row.bias, row.value, mass, group.substep.seconds, correction);
+            if (row.bent != nullptr) [[unlikely]]
+                row.bent->update(*row.drive, row.bias, mass, group.substep.seconds);
         }
     }
 };

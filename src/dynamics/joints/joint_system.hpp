@@ -81,10 +81,13 @@ public:
             row.value = impulseFor(unit, column, wanted, kind);
             // A slipping row wanted no velocity, so what it falls short by is the velocity that it has.
             const F velocity = unit.factor[starts[column]] * row.value - wanted;
-            if (row.drive != nullptr && kind >= Solve::Pinning)
+            if (row.drive != nullptr && kind >= Solve::Pinning) {
+                if (row.bent != nullptr) [[unlikely]]
+                    changed |= row.bent->revise(*row.drive, velocity);
                 changed |= row.drive->revise(velocity, row.value, kind == Solve::Revising);
-            else if (row.drive != nullptr && kind == Solve::Projecting)
+            } else if (row.drive != nullptr && kind == Solve::Projecting) {
                 changed |= row.drive->pinIfPastLimit(velocity);
+            }
         }
         return changed != 0;
     }

@@ -165,10 +165,17 @@ private:
             row.rest = rests[number];
             row.angular = number >= firstAngularRow && number != extraLinearRow;
             row.drive = member.layout.isLocked(number) ? nullptr : drive++;
+            row.bent = nullptr;
             if (row.drive == nullptr)
                 return;
             gatherAll(row.drive->law, group, slots, [&](const Joint& j) KEEL_INLINE_LAMBDA { return &j.laws[number]; });
             row.drive->mode = modes[number];
+            if (!member.layout.bent)
+                return;
+            row.bent = unit.bentSprings + (row.drive - unit.drives);
+            gatherAll(row.bent->bend, group, slots,
+                      [&](const Joint& j) KEEL_INLINE_LAMBDA { return &j.bends[number]; });
+            row.bent->capped = F(0);
         });
     }
 };

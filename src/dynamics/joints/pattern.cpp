@@ -30,6 +30,7 @@ Patterns::Outcome Patterns::find(std::span<PatternJoint> members, uint32_t bodyC
     for (PatternJoint& joint : members) {
         joint.firstRow = std::exchange(pattern.rowCount, pattern.rowCount + rowCountOf(joint));
         joint.firstDrive = pattern.driveCount;
+        pattern.bent = pattern.bent || joint.layout.bent;
         pattern.driveCount += rowCountOf(joint) - static_cast<uint32_t>(std::popcount(joint.layout.locked));
         const uint64_t types = static_cast<uint64_t>(joint.type[0]) << 2 | static_cast<uint64_t>(joint.type[1]);
         pattern.signature = stir(stir(pattern.signature, types << 32 | joint.layout.key()),

@@ -38,6 +38,7 @@ struct Pattern {
     uint32_t bodyCount;
     uint32_t rowCount;
     uint32_t driveCount;  ///< Rows that are not locked.
+    bool bent;            ///< Some joint's layout is.
     uint32_t entryCount;
 
     uint32_t columnStarts;     ///< By row, and one more: its column's first entry.

@@ -66,7 +66,7 @@ private:
         if (laneBits(hard) == 0)
             return;
         const Vector3<F> inverse = gatherField<F>(group.dynamics, &BodyDynamics::inverseInertia, slots).xyz;
-        const auto slender = both(hard, inverse.x > inverse.z * F(stoutRatio));
+        const auto slender = both(both(hard, inverse.z > F(0)), inverse.x > inverse.z * F(stoutRatio));
         if (laneBits(slender) == 0)
             return;
         const Quad<F> principal = gatherField<F>(group.dynamics, &BodyDynamics::principalAxes, slots);

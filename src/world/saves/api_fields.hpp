@@ -16,7 +16,9 @@ KEEL_TUPLE(Range, min, max);
 template <class Kind>
 KEEL_LIST_FIELDS(Id<Kind>, false, index, generation);
 
-KEEL_RECORD(Material, friction, restitution, rollingResistance, surfaceVelocity);
+KEEL_ENUM(Combine, Average);
+KEEL_RECORD(Material, friction, restitution, rollingResistance, surfaceVelocity, staticFriction, frictionCombine,
+            restitutionCombine);
 
 KEEL_ENUM(ShapeType, Compound);
 KEEL_RECORD(Sphere, radius);
@@ -50,8 +52,9 @@ KEEL_RECORD(Spring, frequency, dampingRatio, stiffness, damping);
 KEEL_RECORD(Motor, speed, maxForce);
 KEEL_RECORD(JointFrame, anchor, rotation);
 KEEL_RECORD(JointOptions, collide, breakForce, breakTorque, userData);
-KEEL_RECORD(JointAxis, limits, spring, motor, target, friction);
-KEEL_RECORD(RadialLimit, x, y, z, range);
+KEEL_RECORD(SoftLimit, stiffness, damping);
+KEEL_RECORD(JointAxis, limits, spring, motor, target, friction, targetSpeed, maxSpringForce, springPerMass, softLimit);
+KEEL_RECORD(RadialLimit, x, y, z, range, softLimit);
 KEEL_RECORD(BallJoint, a, b, anchor, axis, cone, twist, spring, motor, target, friction, crossCone, normal, frameB,
             options);
 KEEL_RECORD(HingeJoint, a, b, anchor, axis, limits, spring, motor, target, friction, normal, frameB, options);
