@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(keel VERSION 0.1.0 DESCRIPTION "Rigid- and soft-body physics for games" LANGUAGES CXX)
 
 option(KEEL_BUILD_IO "Build keel::io, the file readers" ${PROJECT_IS_TOP_LEVEL})
+option(KEEL_BUILD_C "Build keel::c, the C API" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_BENCH "Build keel_bench" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})

@@ -27,7 +27,7 @@ function refuse(why) {
 }
 
 function checkPublicInclude(name, quoted) {
-    if (quoted || (name !~ /^keel\/[a-z0-9_]+\.h(pp)?$/ && name !~ /^[a-z_]+$/))
+    if (quoted || (name !~ /^keel\/(c\/)?[a-z0-9_]+\.h(pp)?$/ && name !~ /^([a-z_]+|std[a-z]+\.h)$/))
         refuse("includes " name "; a public header includes only <keel/...> and standard headers")
     else if (name ~ /^keel\/(math|keel)\.hpp$/ && FILENAME != "include/keel/keel.hpp")
         refuse("includes " name ", and so brings its inline arithmetic into the library")
