@@ -5,20 +5,32 @@
 
 using namespace keel;
 
+namespace {
+
+struct Scene {
+    SoftBodyId ball;
+
+    explicit Scene(World& world) {
+        const ShapeId slab = world.addShape(Box{.halfExtents = {10, 0.5f, 10}}).value();
+        world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.5, 0}}).value();
+
+        const SoftMesh mesh = makeMesh(SoftSphere{.radius = 0.25f}).value();
+        const SoftBodyDef def{.vertices = mesh.vertices,
+                              .indices = mesh.indices,
+                              .position = {0, 2.25, 0},
+                              .density = 1000,
+                              .pressure = 5000,
+                              .material = {.restitution = 0.8f}};
+        ball = world.addSoftBody(def).value();
+    }
+};
+
+}  // namespace
+
 int main() {
     World world;
-    const ShapeId slab = world.addShape(Box{.halfExtents = {10, 0.5f, 10}}).value();
-    world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.5, 0}}).value();
-
-    const SoftMesh mesh = makeMesh(SoftSphere{.radius = 0.25f}).value();
-    const SoftBodyView ball = world.softBody(world
-                                                 .addSoftBody({.vertices = mesh.vertices,
-                                                               .indices = mesh.indices,
-                                                               .position = {0, 2.25, 0},
-                                                               .density = 1000,
-                                                               .pressure = 5000,
-                                                               .material = {.restitution = 0.8f}})
-                                                 .value());
+    const Scene scene(world);
+    const SoftBodyView ball = world.softBody(scene.ball);
     const float volume = ball.volume();
 
     for (int bounces = 0; bounces < 3 && world.stepCount() < 600;) {

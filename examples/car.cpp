@@ -1,7 +1,9 @@
 // A rear-driven car on four wheel joints speeds up, coasts round a bend, and brakes.
 #include <keel/keel.hpp>
 
+#include <cmath>
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 using namespace keel;
@@ -21,7 +23,7 @@ struct Car {
 };
 
 struct Controls {
-    float throttle = 0;   // 0 to 1
+    float throttle = 0;   // -1, in reverse, to 1
     float brake = 0;      // 0 to 1
     float curvature = 0;  // One over the turning radius in metres; positive to the left.
 };
@@ -53,7 +55,8 @@ Motor motorFor(Controls controls, bool driven) {
     if (controls.brake > 0)
         return {.speed = 0, .maxForce = controls.brake * brakeTorque};
     // Rolling toward +X is a negative turn about +Z.
-    return {.speed = -topSpeed / wheelRadius, .maxForce = driven ? controls.throttle * engineTorque : 0};
+    return {.speed = (controls.throttle < 0 ? topSpeed : -topSpeed) / wheelRadius,
+            .maxForce = driven ? std::abs(controls.throttle) * engineTorque : 0};
 }
 
 /// A game calls this whenever the controls change, which may be every step.
@@ -70,31 +73,47 @@ void control(World& world, const Car& car, Controls controls) {
     }
 }
 
-void drive(World& world, const Car& car, Controls controls, int seconds) {
-    control(world, car, controls);
-    for (int step = 0; step < 60 * seconds; ++step)
+/// The seconds at which the controls change. The car first settles on its springs.
+constexpr std::pair<std::uint64_t, Controls> testDrive[] = {
+    {0, {.brake = 1}}, {2, {.throttle = 1}}, {5, {.curvature = 1.0f / 15}}, {8, {.brake = 1}}};
+
+struct Scene {
+    Car car;
+
+    explicit Scene(World& world) {
+        constexpr Material grippy{.friction = 1, .rollingResistance = 0};
+        const ShapeId slab = world.addShape(Box{.halfExtents = {100, 0.5f, 100}}).value();
+        world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.5, 0}, .material = grippy}).value();
+        car = buildCar(world, grippy);
+    }
+
+    void step(World& world) const {
+        for (const auto& [second, controls] : testDrive)
+            if (world.stepCount() == 60 * second)
+                control(world, car, controls);
         world.step().status.value();
-}
+    }
+};
 
 }  // namespace
 
 int main() {
-    constexpr Material grippy{.friction = 1, .rollingResistance = 0};
     World world;
-    const ShapeId slab = world.addShape(Box{.halfExtents = {100, 0.5f, 100}}).value();
-    world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.5, 0}, .material = grippy}).value();
-    const Car car = buildCar(world, grippy);
-    const Body chassis = world.body(car.chassis);
+    const Scene scene(world);
+    const Body chassis = world.body(scene.car.chassis);
+    const auto driveUntil = [&](std::uint64_t second) {
+        while (world.stepCount() < 60 * second)
+            scene.step(world);
+    };
 
-    drive(world, car, {.brake = 1}, 2);  // It settles on its springs.
-    drive(world, car, {.throttle = 1}, 3);
+    driveUntil(5);
     std::printf("After 3 s of throttle the car does %.1f m/s.\n", length(chassis.linearVelocity()));
 
-    drive(world, car, {.curvature = 1.0f / 15}, 3);
+    driveUntil(8);
     const float rearSpeed = length(chassis.velocityAt(chassis.toWorld({-wheelbase / 2, 0, 0})));
     std::printf("It turns left on a radius of %.0f m.\n", rearSpeed / chassis.angularVelocity().y);
 
-    drive(world, car, {.brake = 1}, 5);
+    driveUntil(13);
     std::printf("Braked, it is %s, and its springs sag %.2f m.\n", chassis.awake() ? "awake" : "asleep",
-                world.jointState(car.wheels[0]).value().translation);
+                world.jointState(scene.car.wheels[0]).value().translation);
 }

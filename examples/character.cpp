@@ -8,6 +8,8 @@
 #include <keel/io.hpp>
 #endif
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 
@@ -26,38 +28,73 @@ BodyId addBox(World& world, Vec3 halfExtents, BodyDef def) {
     return world.addBody(def).value();
 }
 
+/// A part of the tour. It ends at `x`, or after 5 s of trying to get there.
+struct Leg {
+    double x;
+    bool crouch = false;
+};
+constexpr std::array<Leg, 5> legs{{{5.5}, {8.5}, {12}, {11.5, true}, {16}}};
+constexpr double liftBottom = 1.9;  // m
+constexpr double liftTop = 4.9;
+
+struct Scene {
+    Body lift;
+    Body crate;
+    Character hero;
+    std::size_t leg = 0;
+    int stepsInLeg = 0;
+
+    explicit Scene(World& world) {
+        const auto addBlock = [&](Vec3 halfExtents, Pos3 position) {
+            addBox(world, halfExtents, {.type = BodyType::Static, .position = position});
+        };
+        addBlock({20, 0.5f, 5}, {0, -0.5, 0});
+        for (int stair = 0; stair < 10; ++stair)
+            addBlock({2 - 0.15f * static_cast<float>(stair), 0.1f, 1}, {4 + 0.15 * stair, 0.1 + 0.2 * stair, 0});
+        addBlock({6, 0.1f, 1}, {14, liftTop, 0});
+        addBlock({0.5f, 0.2f, 1}, {10.5, 6.6, 0});
+        lift = world.body(addBox(world, {1, 0.1f, 1}, {.type = BodyType::Kinematic, .position = {7, liftBottom, 0}}));
+        crate = world.body(addBox(world, {0.4f, 0.4f, 0.4f}, {.position = {13, 5.4, 0}, .mass = 30.0f}));
+        hero = addCharacter(world, {.position = {0, 0, 0}}).value();
+    }
+
+    bool isOnLift() const { return hero.ground.body == lift.id(); }
+
+    /// Platforms are steered before characters move. The lift rises while it is stood on.
+    void step(World& world, const CharacterInput& input) {
+        const double height = lift.position().y + (isOnLift() ? 0.025 : -0.025);
+        lift.moveTo({7, std::clamp(height, liftBottom, liftTop), 0}).value();
+        tick(world, hero, input);
+    }
+
+    /// A step of the tour.
+    void step(World& world) {
+        const bool isRiding = isOnLift() && hero.position.x > 7 && lift.position().y < liftTop - 0.001;
+        if (leg == legs.size() || isRiding)
+            return step(world, {});
+        step(world, {.velocity = {2, 0, 0}, .crouch = legs[leg].crouch});
+        if (hero.position.x >= legs[leg].x || ++stepsInLeg == 300) {
+            ++leg;
+            stepsInLeg = 0;
+        }
+    }
+};
+
 void tour() {
     World world;
-    const auto addBlock = [&](Vec3 halfExtents, Pos3 position) {
-        addBox(world, halfExtents, {.type = BodyType::Static, .position = position});
+    Scene scene(world);
+    const auto finishLegs = [&](std::size_t count) {
+        while (scene.leg < count)
+            scene.step(world);
     };
-    addBlock({20, 0.5f, 5}, {0, -0.5, 0});
-    for (int stair = 0; stair < 10; ++stair)
-        addBlock({2 - 0.15f * static_cast<float>(stair), 0.1f, 1}, {4 + 0.15 * stair, 0.1 + 0.2 * stair, 0});
-    addBlock({6, 0.1f, 1}, {14, 4.9, 0});
-    addBlock({0.5f, 0.2f, 1}, {10.5, 6.6, 0});
-    const Body lift = world.body(addBox(world, {1, 0.1f, 1}, {.type = BodyType::Kinematic, .position = {7, 1.9, 0}}));
-    const Body crate = world.body(addBox(world, {0.4f, 0.4f, 0.4f}, {.position = {13, 5.4, 0}, .mass = 30.0f}));
-
-    Character hero = addCharacter(world, {.position = {0, 0, 0}}).value();
-    const auto walkTo = [&](double x, bool crouch = false) {
-        for (int step = 0; step < 600 && hero.position.x < x; ++step)
-            tick(world, hero, {.velocity = {2, 0, 0}, .crouch = crouch});
-    };
-    walkTo(5.5);
-    std::printf("reaches the top of the stairs at %.2f m\n", hero.position.y);
-    walkTo(7);
-    for (int step = 1; step <= 120; ++step) {
-        lift.moveTo({7, 1.9 + 3.0 * step / 120, 0}).value();  // Platforms are steered before characters move.
-        tick(world, hero, {});
-    }
-    walkTo(8.5);
-    std::printf("steps off the lift at %.2f m\n", hero.position.y);
-    walkTo(12);
-    std::printf("is stopped by a beam at x = %.2f m, and crouches\n", hero.position.x);
-    walkTo(11.5, true);
-    walkTo(16);
-    std::printf("pushes the crate %.1f m\n", crate.position().x - 13);
+    finishLegs(1);
+    std::printf("reaches the top of the stairs at %.2f m\n", scene.hero.position.y);
+    finishLegs(2);
+    std::printf("steps off the lift at %.2f m\n", scene.hero.position.y);
+    finishLegs(3);
+    std::printf("is stopped by a beam at x = %.2f m, and crouches\n", scene.hero.position.x);
+    finishLegs(legs.size());
+    std::printf("pushes the crate %.1f m\n", scene.crate.position().x - 13);
 }
 
 #ifdef READS_MESH_FILES

@@ -23,34 +23,49 @@ void holdFromAbove(void* context, const Contact& contact, ContactEdit& edit) {
     edit.enabled = !platform.open && up > 0.7f && (contact.touching || contact.separation > -deepestLanding);
 }
 
-void runUntilAsleep(World& world, const Platform& platform, const Body& crate) {
-    do {
+struct Scene {
+    Platform platform;
+    Body crate;
+
+    explicit Scene(World& world) {
+        const ShapeId slab = world.addShape(Box{.halfExtents = {5, 0.1f, 5}}).value();
+        const ShapeId cube = world.addShape(Box{}).value();
+        world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.1, 0}}).value();
+        const BodyDef ledge{
+            .type = BodyType::Static, .shape = slab, .position = {0, 1.9, 0}, .filter = {.category = platformCategory}};
+        platform.body = world.addBody(ledge).value();
+        world.setContactHooks({.edit = holdFromAbove, .context = &platform, .editMask = platformCategory}).value();
+
+        crate = world.body(world.addBody({.shape = cube, .position = {0, 0.5, 0}, .mass = 10.0f}).value());
+        crate.setLinearVelocity({0, 8, 0}).value();
+    }
+
+    /// The platform opens once the crate has come to rest.
+    void step(World& world) {
+        if (!platform.open && !crate.awake()) {
+            platform.open = true;
+            crate.wake().value();  // The hook hears only of contacts that are awake.
+        }
         world.step().status.value();
+    }
+};
+
+void runUntilAsleep(World& world, Scene& scene) {
+    const BodyId platform = scene.platform.body;
+    do {
+        scene.step(world);
         for (const HitEvent& hit : world.events().hits)
             std::printf("The crate hits the %s at %.1f m/s, with %.0f N s.\n",
-                        hit.a == platform.body || hit.b == platform.body ? "platform" : "floor", hit.approachSpeed,
-                        hit.impulse);
+                        hit.a == platform || hit.b == platform ? "platform" : "floor", hit.approachSpeed, hit.impulse);
     } while (world.events().fellAsleep.empty() && world.stepCount() < 600);
-    std::printf("It rests at %.1f m.\n", crate.position().y);
+    std::printf("It rests at %.1f m.\n", scene.crate.position().y);
 }
 
 }  // namespace
 
 int main() {
     World world;
-    const ShapeId slab = world.addShape(Box{.halfExtents = {5, 0.1f, 5}}).value();
-    const ShapeId cube = world.addShape(Box{}).value();
-    world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.1, 0}}).value();
-    const BodyDef ledge{
-        .type = BodyType::Static, .shape = slab, .position = {0, 1.9, 0}, .filter = {.category = platformCategory}};
-    Platform platform{.body = world.addBody(ledge).value()};
-    world.setContactHooks({.edit = holdFromAbove, .context = &platform, .editMask = platformCategory}).value();
-
-    const Body crate = world.body(world.addBody({.shape = cube, .position = {0, 0.5, 0}, .mass = 10.0f}).value());
-    crate.setLinearVelocity({0, 8, 0}).value();
-    runUntilAsleep(world, platform, crate);
-
-    platform.open = true;
-    crate.wake().value();  // The hook hears only of contacts that are awake.
-    runUntilAsleep(world, platform, crate);
+    Scene scene(world);
+    runUntilAsleep(world, scene);
+    runUntilAsleep(world, scene);
 }

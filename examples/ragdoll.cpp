@@ -92,28 +92,46 @@ float poseError(const World& world, const Ragdoll& doll, float phase) {
     return worst;
 }
 
+constexpr std::uint64_t walkingSteps = 240;
+
+float phaseAt(std::uint64_t step) { return 0.05f * static_cast<float>(step); }
+
+struct Scene {
+    Ragdoll doll;
+
+    explicit Scene(World& world) {
+        const ShapeId slab = world.addShape(Box{.halfExtents = {50, 0.5f, 50}}).value();
+        world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.5, 0}}).value();
+        doll = buildRagdoll(world);
+    }
+
+    void step(World& world) const {
+        if (world.stepCount() < walkingSteps) {
+            pose(world, doll, {.stiffness = 600, .damping = 20}, phaseAt(world.stepCount()));
+        } else if (world.stepCount() == walkingSteps) {
+            pose(world, doll, Spring{}, 0);
+            world.body(doll.parts[0]).setType(BodyType::Dynamic).value();
+        }
+        world.step().status.value();
+    }
+};
+
 }  // namespace
 
 int main() {
     World world;
-    const ShapeId slab = world.addShape(Box{.halfExtents = {50, 0.5f, 50}}).value();
-    world.addBody({.type = BodyType::Static, .shape = slab, .position = {0, -0.5, 0}}).value();
-    const Ragdoll doll = buildRagdoll(world);
+    const Scene scene(world);
 
     float worst = 0;
-    for (int step = 0; step < 240; ++step) {
-        const float phase = 0.05f * static_cast<float>(step);
-        pose(world, doll, {.stiffness = 600, .damping = 20}, phase);
-        world.step().status.value();
+    for (std::uint64_t step = 0; step < walkingSteps; ++step) {
+        scene.step(world);
         if (step >= 60)  // It takes a moment to get into the pose.
-            worst = std::max(worst, poseError(world, doll, phase));
+            worst = std::max(worst, poseError(world, scene.doll, phaseAt(step)));
     }
     std::printf("The ragdoll follows its animation within %.0f degrees.\n", worst * 57.3);
 
-    pose(world, doll, Spring{}, 0);
-    world.body(doll.parts[0]).setType(BodyType::Dynamic).value();
     for (int step = 0; step < 600; ++step)
-        world.step().status.value();
-    const Body chest = world.body(doll.parts[1]);
+        scene.step(world);
+    const Body chest = world.body(scene.doll.parts[1]);
     std::printf("Limp, it lies %s with its chest at %.1f m.\n", chest.awake() ? "awake" : "asleep", chest.position().y);
 }

@@ -38,20 +38,29 @@ BodyId addBoat(World& world) {
     return world.addBody({.shape = world.addShape(hull).value(), .position = {0, 0.2, 0}, .mass = 1500.0f}).value();
 }
 
+struct Scene {
+    BodyId river;
+    BodyId boat;
+    BodyId crate;
+
+    explicit Scene(World& world) : river(addRiver(world)), boat(addBoat(world)) {
+        const ShapeId box = world.addShape(Box{.halfExtents = {0.5f, 0.3f, 0.5f}}).value();
+        crate = world.addBody({.shape = box, .position = {-0.2, 0.9, 0}, .mass = 500.0f}).value();
+    }
+};
+
 }  // namespace
 
 int main() {
     World world;
-    const BodyId river = addRiver(world);
-    const BodyView boat = world.body(addBoat(world));
-    const ShapeId box = world.addShape(Box{.halfExtents = {0.5f, 0.3f, 0.5f}}).value();
-    const BodyView crate =
-        world.body(world.addBody({.shape = box, .position = {-0.2, 0.9, 0}, .mass = 500.0f}).value());
+    const Scene scene(world);
+    const BodyView boat = world.body(scene.boat);
+    const BodyView crate = world.body(scene.crate);
 
     for (int seconds = 10; seconds <= 30; seconds += 10) {
         for (int step = 0; step < 600; ++step)
             world.step().status.value();
-        const WaterSurface surface = world.waterSurface(river, boat.position()).value();
+        const WaterSurface surface = world.waterSurface(scene.river, boat.position()).value();
         std::printf("%d s: the river is at %.1f m; the boat makes %.1f m/s and displaces %.1f m3; the crate is %s\n",
                     seconds, surface.point.y, boat.linearVelocity().x, boat.wetPart().volume,
                     crate.wetPart().volume == 0 ? "dry" : "wet");

@@ -56,26 +56,41 @@ std::vector<JointId> buildBridge(World& world) {
     return moorings;
 }
 
+constexpr std::uint64_t boulderStep = 600;
+
+struct Scene {
+    std::vector<JointId> moorings;
+
+    explicit Scene(World& world) : moorings(buildBridge(world)) {
+        const ShapeId crate = world.addShape(Box{.halfExtents = {0.4f, 0.2f, 0.4f}}).value();
+        world.addBody({.shape = crate, .position = {0, -0.3, 0}, .mass = 80.0f}).value();
+    }
+
+    void step(World& world) const {
+        if (world.stepCount() == boulderStep) {
+            const ShapeId boulder = world.addShape(Sphere{0.6f}).value();
+            world.addBody({.shape = boulder, .position = {0, 2, 0}, .mass = 3000.0f}).value();
+        }
+        world.step().status.value();
+    }
+};
+
 }  // namespace
 
 int main() {
     World world;
-    const std::vector<JointId> moorings = buildBridge(world);
+    const Scene scene(world);
 
-    const ShapeId crate = world.addShape(Box{.halfExtents = {0.4f, 0.2f, 0.4f}}).value();
-    world.addBody({.shape = crate, .position = {0, -0.3, 0}, .mass = 80.0f}).value();
-    for (int step = 0; step < 600; ++step)
-        world.step().status.value();
+    while (world.stepCount() < boulderStep)
+        scene.step(world);
     float lift = 0;
-    for (const JointId rope : moorings)
+    for (const JointId rope : scene.moorings)
         lift += world.jointState(rope).value().force.y;
     std::printf("The banks carry %.0f kg.\n", lift / 9.81);
 
-    const ShapeId boulder = world.addShape(Sphere{0.6f}).value();
-    world.addBody({.shape = boulder, .position = {0, 2, 0}, .mass = 3000.0f}).value();
     std::size_t snapped = 0;
     for (int step = 0; step < 120; ++step) {
-        world.step().status.value();
+        scene.step(world);
         snapped += world.events().jointBreaks.size();
     }
     std::printf("The boulder snaps %zu ropes.\n", snapped);

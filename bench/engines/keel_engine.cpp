@@ -86,6 +86,8 @@ public:
             softBodies_.push_back(valueOrThrow(world_.addSoftBody(definitionOf(body))));
     }
 
+    World& world() { return world_; }
+
     void step() override { valueOrThrow(world_.step().status); }
     Pose pose(std::size_t body) const override { return world_.body(bodies_[body]).pose(); }
     std::size_t awakeCount() const override { return world_.awakeBodyCount(); }
@@ -166,5 +168,7 @@ Engine keelEngine(std::uint32_t threads, Simd simd) {
             .hasSelfCollision = true,
             .rollsBack = true};
 }
+
+World& worldOf(Simulation& simulation) { return dynamic_cast<KeelSimulation&>(simulation).world(); }
 
 }  // namespace keel::bench
