@@ -3,6 +3,7 @@
 
 #include "math/vector.hpp"
 #include "support/catch.hpp"
+#include "support/temporary_folder.hpp"
 
 #include <keel/io.hpp>
 
@@ -56,29 +57,5 @@ inline std::vector<Double3> areaVectors(const io::MeshData& mesh) {
         areas.push_back(cross(corner(mesh, i + 1) - corner(mesh, i), corner(mesh, i + 2) - corner(mesh, i)) * 0.5);
     return areas;
 }
-
-/// A new folder, removed with all in it.
-class TemporaryFolder {
-public:
-    TemporaryFolder() {
-        do
-            path_ = std::filesystem::temp_directory_path() / ("keel-" + std::to_string(std::random_device()()));
-        while (!std::filesystem::create_directory(path_));
-    }
-    ~TemporaryFolder() { std::filesystem::remove_all(path_); }
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-    const std::filesystem::path& path() const { return path_; }
-
-    std::filesystem::path write(const std::filesystem::path& name, std::string_view content) const {
-        std::filesystem::create_directories((path_ / name).parent_path());
-        std::ofstream(path_ / name, std::ios::binary) << content;
-        return path_ / name;
-    }
-
-private:
-    std::filesystem::path path_;
-};
 
 }  // namespace keel::test
