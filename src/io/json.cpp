@@ -168,6 +168,19 @@ Result<double> JsonValue::number() const {
     return value_->get<double>();
 }
 
+Result<double> JsonValue::number(double fallback, double low, double high) const {
+    if (!present())
+        return fallback;
+    KEEL_LET(value, number());
+    if (value < low || value > high)
+        return expected(text("a number from {:g} to {:g}", low, high));
+    return value;
+}
+
+Status JsonValue::checkObject() const {
+    return !present() || (readable() && value_->is_object()) ? Status{} : expected("an object");
+}
+
 Status JsonValue::numbers(std::span<double> values) const {
     if (!present())
         return {};

@@ -33,8 +33,12 @@ public:
     Result<JsonValue> itemOf(const JsonValue& array) const;
     /// Always finite.
     Result<double> number() const;
+    /// From `low` to `high`, or `fallback` if it is absent.
+    Result<double> number(double fallback, double low, double high) const;
     /// An array of just as many numbers. If it is absent, they keep their values.
     Status numbers(std::span<double> values) const;
+    /// Refuses anything but an object, or nothing.
+    Status checkObject() const;
     Result<bool> flag(bool fallback) const;
     Result<std::string_view> string() const;
 

@@ -1,7 +1,6 @@
 #include "io/placement.hpp"
 
 namespace keel::detail::reading {
-namespace {
 
 Double3 withYUp(const Double3& p, io::UpAxis up) {
     if (up == io::UpAxis::Z)
@@ -10,8 +9,6 @@ Double3 withYUp(const Double3& p, io::UpAxis up) {
         return {-p.y, p.x, p.z};
     return p;
 }
-
-}  // namespace
 
 Result<Vec3> placeVertex(const Double3& inFile, const io::ReadOptions& options) {
     const Double3 p = withYUp(inFile, options.up) * options.scale;

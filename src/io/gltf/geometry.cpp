@@ -21,27 +21,6 @@ struct UsedMesh {
 };
 using UsedMeshes = std::map<uint32_t, UsedMesh>;
 
-Status warnOfMorphs(const JsonValue& nodeOrMesh, Warnings& warnings) {
-    const JsonValue weights = nodeOrMesh["weights"];
-    KEEL_LET(count, weights.length());
-    for (uint32_t i = 0; i < count; ++i) {
-        KEEL_LET(weight, weights.at(i).number());
-        if (weight != 0) {
-            warnings.add(nodeOrMesh.place(), "morph weights are ignored");
-            break;
-        }
-    }
-    return {};
-}
-
-Status warnOfDeformation(const JsonValue& node, Warnings& warnings) {
-    if (node["skin"].present())
-        warnings.add(node.place(), "a skin is ignored, so its mesh is not posed");
-    if (node["extensions"]["EXT_mesh_gpu_instancing"].present())
-        warnings.add(node.place(), "EXT_mesh_gpu_instancing is ignored, so its mesh is placed once");
-    return warnOfMorphs(node, warnings);
-}
-
 Result<std::vector<Instance>> placeEachMeshOnce(const Document& document) {
     const JsonValue meshes = document.root()["meshes"];
     KEEL_LET(count, meshes.length());

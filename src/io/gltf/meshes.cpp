@@ -57,6 +57,37 @@ Status appendTriangles(const Primitive& primitive, std::vector<uint32_t>& indice
 
 }  // namespace
 
+void appendPlaced(const Triangles& mesh, const Affine& transform, Triangles& all) {
+    const auto first = static_cast<uint32_t>(all.vertices.size());
+    for (const Double3& vertex : mesh.vertices)
+        all.vertices.push_back(transform * vertex);
+    const size_t flip = transform.mirrors() ? 1 : 0;
+    for (size_t i = 0; i < mesh.indices.size(); i += 3)
+        all.indices.insert(all.indices.end(), {first + mesh.indices[i], first + mesh.indices[i + 1 + flip],
+                                               first + mesh.indices[i + 2 - flip]});
+}
+
+Status warnOfMorphs(const JsonValue& nodeOrMesh, Warnings& warnings) {
+    const JsonValue weights = nodeOrMesh["weights"];
+    KEEL_LET(count, weights.length());
+    for (uint32_t i = 0; i < count; ++i) {
+        KEEL_LET(weight, weights.at(i).number());
+        if (weight != 0) {
+            warnings.add(nodeOrMesh.place(), "morph weights are ignored");
+            break;
+        }
+    }
+    return {};
+}
+
+Status warnOfDeformation(const JsonValue& node, Warnings& warnings) {
+    if (node["skin"].present())
+        warnings.add(node.place(), "a skin is ignored, so its mesh is not posed");
+    if (node["extensions"]["EXT_mesh_gpu_instancing"].present())
+        warnings.add(node.place(), "EXT_mesh_gpu_instancing is ignored, so its mesh is placed once");
+    return warnOfMorphs(node, warnings);
+}
+
 uint32_t MeshLayout::Primitive::triangleCount() const {
     return mode == Mode::List ? cornerCount() / 3 : max(cornerCount(), 2U) - 2;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/gltf/accessor.hpp"
-#include "math/vector.hpp"
+#include "io/gltf/nodes.hpp"
 
 namespace keel::detail::reading::gltf {
 
@@ -10,6 +10,14 @@ struct Triangles {
     std::vector<Double3> vertices;  ///< Of each primitive in turn, those that it uses, in the file's order.
     std::vector<uint32_t> indices;
 };
+
+/// A transform that mirrors the mesh leaves its front its front.
+void appendPlaced(const Triangles& mesh, const Affine& transform, Triangles& all);
+
+/// Warns if an item of `nodes` or `meshes` has morph weights that are not zero.
+Status warnOfMorphs(const JsonValue& nodeOrMesh, Warnings& warnings);
+/// Warns of all that an item of `nodes` does to its mesh and that is ignored.
+Status warnOfDeformation(const JsonValue& node, Warnings& warnings);
 
 /// A mesh's primitives, checked but not yet decoded, so that a caller can count before it allocates.
 class MeshLayout {

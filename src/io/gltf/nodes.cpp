@@ -5,35 +5,40 @@
 namespace keel::detail::reading::gltf {
 namespace {
 
-Result<Affine> readMatrix(const JsonValue& field) {
-    double m[16] = {};
+Status readMatrix(const JsonValue& field, Node& node) {
+    std::array<double, 16> m{};
     KEEL_TRY(field.numbers(m));
     constexpr double rounding = 1e-5;
     if (!isWithin(Double3{m[3], m[7], m[11]}, rounding) || abs(m[15] - 1) > rounding)
         return field.refuse("its last row is not (0, 0, 0, 1); write an affine matrix, column by column");
-    return Affine{{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}, {m[12], m[13], m[14]}};
+    node.toParent = Affine::ofColumns(m);
+    const auto& [x, y, z] = node.toParent.linear;
+    node.scale = {node.toParent.mirrors() ? -length(x) : length(x), length(y), length(z)};
+    return {};
 }
 
-Result<Affine> readTranslationRotationScale(const JsonValue& node) {
+Status readTranslationRotationScale(const JsonValue& json, Node& node) {
     double t[3] = {0, 0, 0};
     double r[4] = {0, 0, 0, 1};
     double s[3] = {1, 1, 1};
-    KEEL_TRY(node["translation"].numbers(t));
-    KEEL_TRY(node["rotation"].numbers(r));
-    KEEL_TRY(node["scale"].numbers(s));
+    KEEL_TRY(json["translation"].numbers(t));
+    KEEL_TRY(json["rotation"].numbers(r));
+    KEEL_TRY(json["scale"].numbers(s));
     const Quaternion<double> rotation{{r[0], r[1], r[2]}, r[3]};
     if (const double size = dot(rotation, rotation); size < 1e-12 || size > 1e12)
-        return node["rotation"].refuse(text("its length is {:g}; give a unit quaternion", sqrt(size)));
+        return json["rotation"].refuse(text("its length is {:g}; give a unit quaternion", sqrt(size)));
     const Matrix3<double> axes = toMatrix(normalized(rotation));
-    return Affine{{axes.x * s[0], axes.y * s[1], axes.z * s[2]}, {t[0], t[1], t[2]}};
+    node.toParent = {{axes.x * s[0], axes.y * s[1], axes.z * s[2]}, {t[0], t[1], t[2]}};
+    node.scale = {s[0], s[1], s[2]};
+    return {};
 }
 
-Result<Affine> readTransform(const JsonValue& node, Warnings& warnings) {
-    if (!node["matrix"].present())
-        return readTranslationRotationScale(node);
-    if (node["translation"].present() || node["rotation"].present() || node["scale"].present())
-        warnings.add(node.place(), "a translation, rotation or scale beside a matrix is ignored");
-    return readMatrix(node["matrix"]);
+Status readTransform(const JsonValue& json, Node& node, Warnings& warnings) {
+    if (!json["matrix"].present())
+        return readTranslationRotationScale(json, node);
+    if (json["translation"].present() || json["rotation"].present() || json["scale"].present())
+        warnings.add(json.place(), "a translation, rotation or scale beside a matrix is ignored");
+    return readMatrix(json["matrix"], node);
 }
 
 Status adoptChildren(const JsonValue& all, uint32_t parent, std::vector<Node>& nodes) {
@@ -83,8 +88,7 @@ Result<std::vector<Node>> readNodes(const Document& document) {
         return beyondLimit(limit, "nodes", "maxNodes");
     std::vector<Node> nodes(count);
     for (uint32_t i = 0; i < count; ++i) {
-        KEEL_LET(transform, readTransform(all.at(i), document.warnings()));
-        nodes[i].toParent = transform;
+        KEEL_TRY(readTransform(all.at(i), nodes[i], document.warnings()));
         KEEL_TRY(adoptChildren(all, i, nodes));
     }
     KEEL_TRY(composeTransforms(nodes));
