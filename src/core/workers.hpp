@@ -3,6 +3,7 @@
 
 #include "core/float_mode.hpp"
 #include "core/spin.hpp"
+#include "core/zone.hpp"
 
 #include <keel/hooks.hpp>
 #include <keel/limits.hpp>
@@ -95,6 +96,8 @@ private:
 struct Workers {
     uint32_t count = 1;
     Scheduler scheduler{};
+    Profiler profiler{};
+    const char* taskZone = "";  ///< What the profiler is to call each member's share of a team's work.
 
     /// Has each member of a team call `program(worker)`.
     template <class Program>
@@ -105,6 +108,7 @@ struct Workers {
         }
         TeamProgress progress;
         auto member = [&](uint32_t index) {
+            const Zone zone(profiler, taskZone);
             const FloatMode mode;
             Worker worker(index, count, progress);
             program(worker);

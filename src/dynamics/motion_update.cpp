@@ -86,13 +86,16 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
 void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
                        bool anyFast, const Workers& workers) {
     anyFast_ = anyFast;
+    fastCount_ = 0;
     workers.forEachBlock(outcomes_.size(), 128, [&](uint32_t begin, uint32_t end, uint32_t) {
         for (uint32_t i = begin; i < end; ++i)
             outcomes_[i] = update(state, i, solved[i], settings);
     });
     for (uint32_t i = 0; i < outcomes_.size(); ++i) {
-        if (outcomes_[i].fast)
+        if (outcomes_[i].fast) {
             stops_.add(state, state.bodies.awake[i].body);
+            ++fastCount_;
+        }
     }
     for (const uint32_t body : stops_.run(state, workers)) {
         const uint32_t index = state.bodies.awakeIndex[body];

@@ -16,6 +16,9 @@ public:
     void run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings, bool anyFast,
              const Workers& workers);
 
+    /// How many solids the last run found fast.
+    uint32_t fastCount() const { return fastCount_; }
+
     /// Stops and disables the bodies that `run` found beyond the limits, with an event for each.
     void retireRunaways(RigidState& state);
 
@@ -29,6 +32,7 @@ private:
     Outcome update(RigidState& state, uint32_t index, const SolvedBody& solved, const StepSettings& settings);
 
     bool anyFast_ = false;
+    uint32_t fastCount_ = 0;
     MovingStops stops_;
     Buffer<Outcome> outcomes_;  ///< By awake index.
     Buffer<Aabb> boxes_;        ///< Likewise, for those that left theirs.

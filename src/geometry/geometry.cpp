@@ -23,6 +23,16 @@ void destroy(const Kind& shape) {
     destroyObject(shape.allocator, const_cast<Kind*>(&shape));
 }
 
+bool hasTwoSides(const Shape& shape) {
+    if (shape.type != ShapeType::Compound)
+        return shape.type == ShapeType::Mesh && shape.as<MeshShape>().twoSided;
+    for (const CompoundPart& part : shape.as<CompoundShape>().parts) {
+        if (hasTwoSides(*part.shape))
+            return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 void retain(const Shape& shape) { shape.references.fetch_add(1, std::memory_order_relaxed); }
@@ -87,5 +97,35 @@ MassProperties Geometry::massProperties(float density) const {
 }
 
 CookReport Geometry::report() const { return valid() ? shape_->report : CookReport{}; }
+
+float Geometry::radius() const {
+    return !valid() ? 0 : type() == ShapeType::Cylinder ? shape_->halfExtents.x : shape_->radius;
+}
+
+float Geometry::halfHeight() const {
+    return type() == ShapeType::Capsule || type() == ShapeType::Cylinder ? shape_->halfExtents.y : 0;
+}
+
+Vec3 Geometry::halfExtents() const { return type() == ShapeType::Box ? toApi(shape_->halfExtents) : Vec3{}; }
+
+bool Geometry::twoSided() const { return valid() && detail::hasTwoSides(*shape_); }
+
+std::uint32_t Geometry::partCount() const {
+    return type() == ShapeType::Compound ? shape_->as<detail::CompoundShape>().parts.size() : 0;
+}
+
+CookedPart Geometry::part(std::uint32_t index) const {
+    if (index >= partCount())
+        return {};
+    const detail::FloatMode mode;
+    const detail::CompoundPart& part = shape_->as<detail::CompoundShape>().parts[index];
+    retain(*part.shape);
+    return {.geometry = detail::GeometryAccess::adopt(part.shape),
+            .position = toApi(part.transform.position),
+            .rotation = toApi(fromMatrix(part.transform.rotation)),
+            .material = part.hasMaterial ? std::optional(part.material) : std::nullopt,
+            .density = part.density > 0 ? std::optional(part.density) : std::nullopt,
+            .source = part.source};
+}
 
 }  // namespace keel

@@ -58,6 +58,7 @@ uint32_t placeBody(WorldState& state, const BodyDef& def) {
     write(state, body, def, build);
     state.shapes.addUser(def.shape, body);
     state.rigid.bodies.previous[body] = build.motion;
+    state.poseFeed.note(body);
     if (def.enabled)
         state.rigid.enable(body);
     return body;
@@ -199,6 +200,7 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
     else
         bodies.previous[body] = build->motion;
     write(state, body, def, *build);
+    state.poseFeed.note(body);
     if (def.shape != old.shape) {
         state.shapes.dropUser(old.shape, body);
         state.shapes.addUser(def.shape, body);

@@ -139,6 +139,7 @@ Status Body::setPose(Pos3 position, Quat rotation) const {
         bodies.stopSteering(body);
         bodies.previous[body] = static_cast<Placement&>(bodies.motions[body]) = *placement;
         bodies.rehash(body);
+        state.poseFeed.note(body);
         state.rigid.refresh(body);
         state.rigid.wake(body);
         return {};

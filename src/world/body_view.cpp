@@ -47,6 +47,8 @@ Material BodyView::material() const {
 Filter BodyView::filter() const { return valid() ? readInfo(world_, id_, &BodyInfo::filter) : Filter{0, 0, 0}; }
 uint64_t BodyView::userData() const { return readInfo(world_, id_, &BodyInfo::userData); }
 bool BodyView::enabled() const { return readInfo(world_, id_, &BodyInfo::enabled); }
+bool BodyView::sensor() const { return readInfo(world_, id_, &BodyInfo::sensor); }
+bool BodyView::water() const { return valid() && readInfo(world_, id_, &BodyInfo::water) != none; }
 
 bool BodyView::awake() const {
     return read(world_, id_, [](const Bodies& bodies, uint32_t body) { return bodies.isAwake(body); });
@@ -63,14 +65,8 @@ Quat BodyView::rotation() const {
 Pose BodyView::pose() const { return {position(), rotation()}; }
 
 Pose BodyView::interpolatedPose(float fraction) const {
-    return read(world_, id_, [&](const Bodies& bodies, uint32_t body) {
-        const Placement& from = bodies.previous[body];
-        const Placement& to = bodies.motions[body];
-        const float share = clamp(fraction, 0.0f, 1.0f);
-        const Placement between{from.center + (to.center - from.center) * double{share},
-                                blend(from.rotation, to.rotation, share)};
-        return Pose{toApi(bodies.originOf(body, between)), toApi(between.rotation)};
-    });
+    return read(world_, id_,
+                [&](const Bodies& bodies, uint32_t body) { return interpolatedPoseOf(bodies, body, fraction); });
 }
 
 Pos3 BodyView::centerOfMass() const {

@@ -76,7 +76,7 @@ Status editGround(WorldState& state, ShapeId id, const HeightfieldPatch& patch) 
         return makeError(ErrorCode::InvalidArgument,
                          "shape {} is not a heightfield; give one, and not a compound that holds one", id.index);
     const auto& before = shape->as<HeightfieldShape>();
-    const Result<Geometry> patched = cookPatched(before, patch, state.allocator);
+    const Result<Geometry> patched = cookPatched(before, patch, state.memoryFor(MemoryUse::Shapes));
     KEEL_TRY(patched);
     const auto& after = GeometryAccess::shapeOf(*patched)->as<HeightfieldShape>();
 

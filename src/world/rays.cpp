@@ -173,7 +173,10 @@ Status castAcrossWorkers(const WorldCore& world, std::span<const Ray> rays, std:
             return inItem("rays", i, ": ", faultOfRay(rays[i]));
     }
     const WorkerLoan loan(world);
-    loan.workers().forEachBlock(static_cast<uint32_t>(rays.size()), 32, [&](uint32_t begin, uint32_t end, uint32_t) {
+    const Zone zone(world.workers.profiler, "keel: rays");
+    Workers workers = loan.workers();
+    workers.taskZone = "keel: rays task";
+    workers.forEachBlock(static_cast<uint32_t>(rays.size()), 32, [&](uint32_t begin, uint32_t end, uint32_t) {
         for (uint32_t i = begin; i < end; ++i)
             hits[i] = findHit(world.state, rays[i], false);
     });

@@ -59,6 +59,11 @@ public:
     /// The first id that has this very shape, or null. It looks through them all.
     ShapeId idOf(const Shape& shape) const;
     uint32_t usersOf(ShapeId id) const { return pool_[id.index].users; }
+    uint32_t slotCount() const { return pool_.slots.size(); }
+    /// Null for a free slot.
+    ShapeId liveIdAt(uint32_t slot) const {
+        return pool_[slot].shape != nullptr ? ShapeId{slot, pool_[slot].generation} : ShapeId{};
+    }
     uint32_t count() const { return pool_.liveCount(); }
 
     [[nodiscard]] bool reserveToCopy(const ShapeTable& source) {

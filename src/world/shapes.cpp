@@ -24,7 +24,7 @@ Result<ShapeId> addCooked(WorldCore& world, const Result<Geometry>& cooked) {
 
 template <class Definition>
 Result<ShapeId> cookAndAdd(WorldCore& world, const Definition& definition) {
-    return addCooked(world, cook(definition, world.state.allocator));
+    return addCooked(world, cook(definition, world.state.memoryFor(MemoryUse::Shapes)));
 }
 
 ShapeLookup lookupIn(const ShapeTable& shapes) {
@@ -43,11 +43,13 @@ Result<ShapeId> World::addShape(const Mesh& mesh) { return cookAndAdd(*core_, me
 Result<ShapeId> World::addShape(const Heightfield& heightfield) { return cookAndAdd(*core_, heightfield); }
 
 Result<ShapeId> World::addShape(const Compound& compound) {
-    return addCooked(*core_, cookCompound(compound, core_->state.allocator, lookupIn(core_->state.shapes)));
+    return addCooked(*core_,
+                     cookCompound(compound, core_->state.memoryFor(MemoryUse::Shapes), lookupIn(core_->state.shapes)));
 }
 
 Result<ShapeId> World::addShape(const Scaled& scaled) {
-    return addCooked(*core_, cookScaled(scaled, core_->state.allocator, lookupIn(core_->state.shapes)));
+    return addCooked(*core_,
+                     cookScaled(scaled, core_->state.memoryFor(MemoryUse::Shapes), lookupIn(core_->state.shapes)));
 }
 
 Status World::removeShape(ShapeId id) {

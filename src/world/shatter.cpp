@@ -140,7 +140,7 @@ Status makeRoomForPieces(WorldState& state, uint32_t count) {
 }  // namespace
 
 Result<ShapeId> World::addShape(const Piece& piece) {
-    const Result<Geometry> hull = core_->reported(cook(piece, core_->state.allocator));
+    const Result<Geometry> hull = core_->reported(cook(piece, core_->state.memoryFor(MemoryUse::Shapes)));
     KEEL_TRY(hull);
     return addShape(*hull);
 }
@@ -153,7 +153,7 @@ Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& opt
                 ErrorCode::InvalidArgument,
                 "the body has BodyDef.fluid, and water cannot be shattered; clear that with setBody first");
         const Original original(state.rigid, body, this->body(id).angularMomentum());
-        Debris debris(state.allocator);
+        Debris debris(state.memoryFor(MemoryUse::Shapes));
         KEEL_TRY(cutDebris(debris, original, *state.rigid.bodies.extents[body].shape, options));
         KEEL_TRY(makeRoomForPieces(state, options.count));
 

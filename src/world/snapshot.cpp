@@ -23,8 +23,8 @@ Status World::snapshot(Snapshot& snapshot) const {
         const WorldState& state = core_->state;
         Snapshot fresh;
         Snapshot& target = snapshot.empty() ? fresh : snapshot;
-        if (target.empty())
-            target.state_ = createObject<WorldState>(state.allocator, state.allocator);
+        if (const Allocator memory = state.memoryFor(MemoryUse::Snapshots); target.empty())
+            target.state_ = createObject<WorldState>(memory, memory);
         if (target.empty() || !target.state_->takeSnapshotOf(state))
             return outOfMemory("a snapshot");
         target.state_->mark = core_->log != nullptr ? core_->log->mark() : RecordingMark{};
@@ -41,6 +41,7 @@ Status World::restore(const Snapshot& snapshot) {
         if (!core_->state.restoreFrom(*snapshot.state_))
             return outOfMemory("the snapshot's state");
         core_->preparedStep = false;
+        core_->state.poseFeed.noteAll();
         return {};
     });
 }

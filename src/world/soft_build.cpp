@@ -140,10 +140,10 @@ Status addHolds(Sheet& sheet, const SoftBodyDef& def, const Sheet* old, const Bo
 Result<LooseSheet> buildSheet(const SoftBodyDef& def, const Sheet* old, const WorldCore& world) {
     const WorldState& state = world.state;
     KEEL_TRY(checkSoftBody(def, state.rigid.bodies));
-    const Result<FabricRef> fabric = fabricFor(def, old, state.allocator);
+    const Result<FabricRef> fabric = fabricFor(def, old, state.memoryFor(MemoryUse::SoftBodies));
     KEEL_TRY(fabric);
     KEEL_TRY(checkFabric(def, **fabric));
-    LooseSheet sheet = makeSheet(state.allocator);
+    LooseSheet sheet = makeSheet(state.memoryFor(MemoryUse::SoftBodies));
     if (sheet == nullptr || !sheet->fit(*fabric))
         return outOfMemory("a soft body");
     copySettings(sheet->settings, def);

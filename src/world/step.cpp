@@ -5,28 +5,14 @@
 #include "math/checks.hpp"
 #include "soft/floating.hpp"
 #include "world/soft_water.hpp"
+#include "world/stage_clock.hpp"
 #include "world/world_core.hpp"
-
-#include <chrono>
 
 namespace keel {
 
 using namespace detail;
 
 namespace {
-
-class Stopwatch {
-public:
-    /// Seconds since the last call.
-    double lap() {
-        const Clock::time_point now = Clock::now();
-        return 1e-9 * static_cast<double>(std::chrono::nanoseconds(now - std::exchange(last_, now)).count());
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point last_ = Clock::now();
-};
 
 /// Makes room for all that follows the islands, so that a step which has begun to move bodies cannot fail.
 bool reserveRestOfStep(WorldCore& world) {
@@ -39,6 +25,32 @@ bool reserveRestOfStep(WorldCore& world) {
            world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
            rigid.events.reserveToPublish(touches) && rigid.events.moved.reserve(bodyCount) &&
            rigid.events.fellAsleep.reserve(bodyCount);
+}
+
+/// The broadphase, and its counts. False if memory was refused.
+bool findPairs(WorldCore& world) {
+    RigidState& rigid = world.state.rigid;
+    const uint32_t pairsBefore = rigid.contacts.pairs.liveCount();
+    if (!world.pairSearch.run(rigid, world.workers))
+        return false;
+    StepCounters& counters = world.counters;
+    counters.searchedBodies = rigid.broadphase.moved.size();
+    counters.pairs = rigid.contacts.pairs.liveCount();
+    counters.newPairs = counters.pairs - pairsBefore;
+    counters.activePairs = rigid.contacts.activePairs.size();
+    return true;
+}
+
+/// Counts what the solvers are about to be given.
+void countSolve(WorldCore& world) {
+    StepCounters& counters = world.counters;
+    counters.islands = world.islands.all.size();
+    counters.bodies = world.state.rigid.bodies.awake.size();
+    counters.patches = world.state.rigid.contacts.links.size();
+    world.state.sheets.forEach([&](uint32_t, const Sheet& sheet) {
+        counters.softBodies += sheet.awake ? 1 : 0;
+        counters.softVertices += sheet.awake ? sheet.fabric->nodeCount() : 0;
+    });
 }
 
 /// Tears the soft bodies, and finds the bodies, sensors and water that they meet.
@@ -92,54 +104,58 @@ Status runStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const StepSettings& settings = world.state.settings;
     const HookCalls::MidChange midChange(rigid.hookCalls);
-    StepProfile& profile = world.profile = {};
-    Stopwatch watch;
+    StepCounters& counters = world.counters = {};
+    StageClock clock(world.profile, world.workers);
     rigid.events.retire();
     world.state.softEvents.retire();
 
-    if (!world.state.noteComingStep() || !world.pairSearch.run(rigid, world.workers))
+    clock.enter(stages::broadphase);
+    if (!world.state.noteComingStep() || !findPairs(world))
         return outOfMemory("the step's pairs");
-    profile.broadphase = watch.lap();
 
+    clock.enter(stages::narrowphase);
     if (!world.narrowphase.run(rigid, settings.seconds, world.workers))
         return outOfMemory("the step's contacts");
     rigid.broadphase.finishSearch();
     wakeInMovingWater(rigid, settings.gravity, world.state.time());
-    profile.narrowphase = watch.lap();
 
+    clock.enter(stages::softContacts);
     if (const Status prepared = prepareSoftBodies(world); !prepared)
         return undoSoftBodies(world, prepared);
-    profile.softContacts = watch.lap();
 
+    clock.enter(stages::islands);
     if (const Status planned = planSolve(world); !planned) {
         world.contactEditor.undo(rigid.contacts);
         return undoSoftBodies(world, planned);
     }
     commitSoftBodies(world);
     stopArrivals(rigid.bodies);
-    profile.islands = watch.lap();
+    countSolve(world);
 
+    clock.enter(stages::solver);
     const Medium water = world.buoyancy.beginSolve(rigid, settings, world.state.time());
     world.solver.solve(rigid, world.islands, world.assemblies, settings, water, world.softSolver.companion(),
                        world.workers);
     world.buoyancy.endSolve(rigid.bodies);
     world.contactEditor.undo(rigid.contacts);
-    profile.solver = watch.lap();
 
+    clock.enter(stages::jointHash);
     rehashSolvedJoints(world);
-    profile.hash = watch.lap();
 
+    clock.enter(stages::softSolver);
     world.softSolver.solve(world.workers);
     dropBallast(world.state.sheets);
-    profile.softSolver = watch.lap();
 
+    clock.enter(stages::events);
     logContacts(rigid, settings.seconds);
-    profile.sleep = watch.lap();
 
+    clock.enter(stages::continuous);
     world.motionUpdate.run(rigid, world.solver.solved(), settings, world.narrowphase.anyFast(), world.workers);
-    profile.continuous = watch.lap();
+    counters.fastBodies = world.motionUpdate.fastCount();
 
+    clock.enter(stages::sleep);
     logMoved(rigid);
+    world.state.poseFeed.note(rigid.events.moved);
     world.buoyancy.judgeRest(rigid.bodies, world.islands);
     world.softSolver.judgeRest(world.islands);
     sleepCalmIslands(rigid, world.islands, settings.gravity, settings.allowSleep);
@@ -147,13 +163,13 @@ Status runStep(WorldCore& world) {
     breakOverloadedJoints(rigid, world.assemblies, world.islands, settings.substepSeconds());
     world.motionUpdate.retireRunaways(rigid);
     logSleepers(rigid);
+    counters.fellAsleep = rigid.events.fellAsleep.size();
     world.softSolver.sleep(rigid);
     world.state.softEvents.logRunaways(world.state.sheets);
-    profile.sleep += watch.lap();
 
+    clock.enter(stages::hash);
     rigid.bodies.rehashAwake();
     world.state.sheets.noteStepped();
-    profile.hash += watch.lap();
 
     ++world.state.stepCount;
     world.preparedStep = false;

@@ -67,9 +67,7 @@ Result<WaterSurface> surfaceOf(const WorldState& state, BodyId id, const Pos3& w
     KEEL_TRY(checkPosition("the point", where));
     KEEL_TRY(checkRange("the fraction", fraction, 0, 1));
 
-    const double back = 1.0 - fraction;
-    Basin basin = Basin::of(state.rigid, water, state.settings.gravity, state.time() - back * state.stepSeconds);
-    basin.center += (bodies.previous[water].center - basin.center) * back;
+    const Basin basin = interpolatedBasin(state, water, fraction);
     const Double3 point = fromApi(where);
     const Swell swell = basin.swellAt(point, 0, nullptr);
     const double depth = basin.depthOf(point, 0) + swell.rise;
@@ -81,6 +79,13 @@ Result<WaterSurface> surfaceOf(const WorldState& state, BodyId id, const Pos3& w
 }
 
 }  // namespace
+
+Basin detail::interpolatedBasin(const WorldState& state, uint32_t water, float fraction) {
+    const double back = 1.0 - fraction;
+    Basin basin = Basin::of(state.rigid, water, state.settings.gravity, state.time() - back * state.stepSeconds);
+    basin.center += (state.rigid.bodies.previous[water].center - basin.center) * back;
+    return basin;
+}
 
 Status detail::checkFluid(const BodyDef& def, const Shape& shape) {
     if (!def.fluid)

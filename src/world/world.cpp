@@ -1,4 +1,5 @@
 // Making a world, and what concerns it as a whole.
+#include "core/ledger.hpp"
 #include "dynamics/validation.hpp"
 #include "math/checks.hpp"
 #include "soft/sheet_validation.hpp"
@@ -26,35 +27,50 @@ Status check(const WorldDef& def) {
         return makeError(ErrorCode::InvalidArgument,
                          "WorldDef.threads is {}, but this build has no threads; use 1, or give a scheduler",
                          def.threads);
+    if ((def.profiler.beginZone == nullptr) != (def.profiler.endZone == nullptr))
+        return makeError(ErrorCode::InvalidArgument, "WorldDef.profiler has one of beginZone and endZone; give both");
     if (!isSupported(def.simd))
         return makeError(ErrorCode::InvalidArgument,
                          "WorldDef.simd is {}, which this build or CPU lacks; use Simd::Best", nameOf(def.simd));
     return {};
 }
 
+void destroyCore(WorldCore* core) {
+    const Allocator memory = core->state.allocator;
+    destroyObject(memory, core);
+    closeLedger(memory);
+}
+
 Result<WorldCore*> createCore(const WorldDef& def) {
     const FloatMode mode;
     KEEL_TRY(check(def));
-    auto* core = createObject<WorldCore>(def.allocator, def, *kernelsFor(def.simd));
-    if (core == nullptr)
+    const std::optional<Allocator> memory = openLedger(def.allocator);
+    if (!memory)
         return outOfMemory("a world");
+    auto* core =
+        createObject<WorldCore>(*memory, def, *kernelsFor(def.simd), *memory, forUse(*memory, MemoryUse::Scratch));
+    if (core == nullptr) {
+        closeLedger(*memory);
+        return outOfMemory("a world");
+    }
     const RigidCounts room{.bodies = def.bodyCapacity, .pairs = def.pairCapacity, .patches = def.pairCapacity};
     if (core->state.identity.own(core->state.allocator, 1) != nullptr && core->state.rigid.reserveMore(room) &&
         (def.scheduler.run != nullptr || core->threads.start(def.threads)))
         return core;
-    destroyObject(def.allocator, core);
+    destroyCore(core);
     return outOfMemory("a world's threads and first capacity");
 }
 
 }  // namespace
 
-WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels)
-    : state(def.allocator), onError(def.onError),
-      threads(def.allocator), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler()},
-      pairSearch(def.allocator), narrowphase(def.allocator), contactEditor(def.allocator), assemblies(def.allocator),
-      islands(def.allocator), buoyancy(def.allocator), solver(def.allocator, kernels), tearing(def.allocator),
-      softSensing(def.allocator), softSearch(def.allocator), softSolver(def.allocator, kernels.simd),
-      motionUpdate(def.allocator), kicks(def.allocator), maxStepsPerAdvance(def.maxStepsPerAdvance) {
+WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels, const Allocator& memory, const Allocator& scratch)
+    : state(memory), onError(def.onError),
+      threads(memory), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler(),
+                               def.profiler},
+      pairSearch(scratch), narrowphase(scratch), contactEditor(scratch), assemblies(scratch), islands(scratch),
+      buoyancy(scratch), solver(scratch, kernels), tearing(scratch), softSensing(scratch), softSearch(scratch),
+      softSolver(scratch, kernels.simd), motionUpdate(scratch), kicks(scratch),
+      maxStepsPerAdvance(def.maxStepsPerAdvance) {
     state.settings = {fromApi(def.gravity), 1 / def.stepRate, def.substeps, def.allowSleep};
     state.stepSeconds = 1.0 / def.stepRate;
 }
@@ -101,7 +117,7 @@ World::~World() {
     if (core_ != nullptr && core_->log != nullptr)
         core_->log->loseWorld();
     if (core_ != nullptr)
-        destroyObject(core_->state.allocator, core_);
+        destroyCore(core_);
 }
 
 Events World::events() const { return core_->state.softEvents.addedTo(core_->state.rigid.events.view()); }

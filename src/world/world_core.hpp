@@ -29,7 +29,8 @@ struct Kick {
 
 /// What a `World` points to: its state, and around that its hooks and the stages with their scratch memory.
 struct WorldCore {
-    WorldCore(const WorldDef& def, const Kernels& kernels);
+    /// `memory`, which keeps a ledger, stands in for the definition's allocator. `scratch` is the same, for the stages.
+    WorldCore(const WorldDef& def, const Kernels& kernels, const Allocator& memory, const Allocator& scratch);
 
     /// While one lives, every change to the world is refused. A query holds one while it calls the game back. Many
     /// threads may hold one at once.
@@ -108,6 +109,7 @@ struct WorldCore {
     MotionUpdate motionUpdate;
     Buffer<Kick> kicks;
     StepProfile profile{};
+    StepCounters counters{};
 
     uint32_t maxStepsPerAdvance;
     double unsteppedSeconds = 0;

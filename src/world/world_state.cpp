@@ -25,13 +25,19 @@ bool reserveToFollow(Buffer<T>& to, const Buffer<T>& from) {
 }  // namespace
 
 WorldState::WorldState(const Allocator& ownAllocator)
-    : allocator(ownAllocator), shapes(ownAllocator), sheets(ownAllocator) {
-    const auto useAllocator = [&]<class T>([[maybe_unused]] T& member) {
-        if constexpr (IsBuffer<T>)
-            member = T(allocator);
+    : allocator(ownAllocator), shapes(memoryFor(MemoryUse::Shapes)), sheets(memoryFor(MemoryUse::SoftBodies)),
+      poseFeed(ownAllocator) {
+    const auto allocateAs = [&](MemoryUse use) {
+        return [memory = memoryFor(use)]<class T>([[maybe_unused]] T& member) {
+            if constexpr (IsBuffer<T>)
+                member = T(memory);
+        };
     };
-    RigidState::forEachBuffer(useAllocator, rigid);
-    SoftEvents::forEachBuffer(useAllocator, softEvents);
+    RigidState::forEachBuffer(allocateAs(MemoryUse::Bodies), rigid);
+    Contacts::forEachBuffer(allocateAs(MemoryUse::Contacts), rigid.contacts);
+    EventLog::forEachBuffer(allocateAs(MemoryUse::Contacts), rigid.events);
+    Joints::forEachBuffer(allocateAs(MemoryUse::Joints), rigid.joints);
+    SoftEvents::forEachBuffer(allocateAs(MemoryUse::SoftBodies), softEvents);
 }
 
 bool WorldState::takeSnapshotOf(const WorldState& world) {

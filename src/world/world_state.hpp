@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/ledger.hpp"
 #include "core/shared_array.hpp"
 #include "dynamics/rigid_state.hpp"
 #include "dynamics/solver/solver.hpp"
 #include "soft/sheets.hpp"
 #include "soft/soft_events.hpp"
+#include "world/pose_feed.hpp"
 #include "world/replay/recording_mark.hpp"
 #include "world/shape_table.hpp"
 
@@ -25,6 +27,8 @@ struct WorldState {
     uint64_t hash() const { return rigid.bodies.hash + rigid.joints.hash + sheets.hash(); }
     /// s since the world began.
     double time() const { return static_cast<double>(stepCount) * stepSeconds; }
+    /// `allocator`, with what it gives counted under a use.
+    Allocator memoryFor(MemoryUse use) const { return forUse(allocator, use); }
 
     Allocator allocator;
     StepSettings settings;
@@ -34,6 +38,7 @@ struct WorldState {
     RigidState rigid;
     Sheets sheets;
     SoftEvents softEvents;
+    PoseFeed poseFeed;  ///< Not state, and never copied.
 
     /// Tells one world from another: its snapshots share it, so no later world can be given the same address.
     SharedArray<std::byte> identity;

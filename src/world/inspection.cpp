@@ -1,0 +1,99 @@
+// Asking a world what it holds, how it is set up, and what it uses.
+#include "core/ledger.hpp"
+#include "world/world_core.hpp"
+
+namespace keel {
+
+using namespace detail;
+
+namespace {
+
+/// `idAt(slot)` is null for a free slot. `visit` may change the world, so nothing is kept from one slot to the next,
+/// and slots that it adds are left out, or it might never end.
+template <class Tag, class SlotCount, class IdAt>
+uint32_t visitIds(const Callback<Id<Tag>>& visit, SlotCount slotCount, IdAt idAt) {
+    uint32_t visited = 0;
+    for (uint32_t slot = 0, end = slotCount(); slot < min(end, slotCount()); ++slot) {
+        if (const Id<Tag> id = idAt(slot)) {
+            ++visited;
+            visit(id);
+        }
+    }
+    return visited;
+}
+
+static_assert(
+    std::is_same_v<std::variant_alternative_t<size_t{static_cast<uint8_t>(JointType::SixDof)}, JointDef>, SixDofJoint>);
+
+}  // namespace
+
+uint32_t World::shapeCount() const { return core_->state.shapes.count(); }
+
+uint32_t World::forEachShape(Callback<ShapeId> visit) const {
+    const ShapeTable& shapes = core_->state.shapes;
+    return visitIds(
+        visit, [&] { return shapes.slotCount(); }, [&](uint32_t slot) { return shapes.liveIdAt(slot); });
+}
+
+uint32_t World::forEachBody(Callback<BodyId> visit) const {
+    const Bodies& bodies = core_->state.rigid.bodies;
+    return visitIds(
+        visit, [&] { return bodies.info.slots.size(); },
+        [&](uint32_t slot) { return bodies.info[slot].live ? bodies.idOf(slot) : BodyId{}; });
+}
+
+uint32_t World::forEachJoint(Callback<JointId> visit) const {
+    const Joints& joints = core_->state.rigid.joints;
+    return visitIds(
+        visit, [&] { return joints.nodes.slots.size(); },
+        [&](uint32_t slot) { return joints.nodes[slot].live ? joints.idOf(slot) : JointId{}; });
+}
+
+uint32_t World::forEachSoftBody(Callback<SoftBodyId> visit) const {
+    const Sheets& sheets = core_->state.sheets;
+    return visitIds(
+        visit, [&] { return sheets.slotCount(); },
+        [&](uint32_t slot) { return sheets.at(slot) != nullptr ? sheets.idOf(slot) : SoftBodyId{}; });
+}
+
+Result<JointInfo> World::jointInfo(JointId id) const {
+    return core_->read([&]() -> Result<JointInfo> {
+        const Joints& joints = core_->state.rigid.joints;
+        const uint32_t slot = joints.find(id);
+        if (slot == none)
+            return invalidId("the joint", id);
+        const JointDef& def = joints.definitions[slot];
+        const auto type = static_cast<JointType>(def.index());
+        return std::visit([&](const auto& named) { return JointInfo{type, named.a, named.b, named.options}; }, def);
+    });
+}
+
+WorldDef World::definition() const {
+    const WorldCore& world = *core_;
+    const Workers& workers = world.workers;
+    return {.gravity = gravity(),
+            .stepRate = stepRate(),
+            .substeps = world.state.settings.substeps,
+            .threads = workers.count,
+            .allowSleep = world.state.settings.allowSleep,
+            .allocator = sourceOf(world.state.allocator),
+            .scheduler = workers.scheduler.context == &world.threads ? Scheduler{} : workers.scheduler,
+            .onError = world.onError,
+            .simd = simd(),
+            .maxStepsPerAdvance = world.maxStepsPerAdvance,
+            .profiler = workers.profiler};
+}
+
+MemoryStats World::memoryStats() const { return statsOf(core_->state.allocator); }
+
+StepCounters World::counters() const {
+    StepCounters counters = core_->counters;
+    // The step leaves these to be worked out here, since they take a pass over its islands.
+    for (const Island& island : std::span(core_->islands.all.data(), counters.islands)) {
+        counters.largestIsland = max(counters.largestIsland, island.bodyCount);
+        counters.joints += island.jointCount;
+    }
+    return counters;
+}
+
+}  // namespace keel
