@@ -34,3 +34,8 @@ keel_add_example(drape "asleep, with its middle at 1\\.0 m and its hem at 0\\.[6
 # A drop of 2 m, and a restitution of 0.8, less the air's drag.
 keel_add_example(bouncing_ball "Bounce 1: 1\\.[123] m high, with 100\\.[0-6]%.*Bounce 3: 0\\.[3-6] m")
 keel_add_example(trampoline "sinks to 0\\.[2-6] m.*rises to (1\\.[7-9]|2\\.[0-4]) m")
+keel_find_optional(TBB "the example tbb_scheduler" libtbb-dev)
+if(TBB_FOUND)
+  keel_add_example(tbb_scheduler "agree on all 90 steps of 385 bodies")
+  target_link_libraries(tbb_scheduler PRIVATE TBB::tbb)
+endif()

@@ -27,7 +27,11 @@ function refuse(why) {
 }
 
 function checkPublicInclude(name, quoted) {
-    if (quoted || (name !~ /^keel\/(c\/)?[a-z0-9_]+\.h(pp)?$/ && name !~ /^([a-z_]+|std[a-z]+\.h)$/))
+    if (name == "keel/eigen.hpp")
+        refuse("includes " name ", which is for a game to opt in to")
+    else if (FILENAME == "include/keel/eigen.hpp" && !quoted && name ~ /^Eigen\//)
+        return
+    else if (quoted || (name !~ /^keel\/(c\/)?[a-z0-9_]+\.h(pp)?$/ && name !~ /^([a-z_]+|std[a-z]+\.h)$/))
         refuse("includes " name "; a public header includes only <keel/...> and standard headers")
     else if (name ~ /^keel\/(math|keel)\.hpp$/ && FILENAME != "include/keel/keel.hpp")
         refuse("includes " name ", and so brings its inline arithmetic into the library")
@@ -35,7 +39,7 @@ function checkPublicInclude(name, quoted) {
 
 function checkSourceInclude(name, quoted,    from) {
     from = substr(name, 1, index(name, "/") - 1)
-    if (name ~ /^keel\/(math|keel)\.hpp$/)
+    if (name ~ /^keel\/(math|keel|eigen)\.hpp$/)
         refuse("includes " name ", whose inline arithmetic the linker may take from the host")
     else if (from == "Eigen" && FILENAME != "src/geometry/principal_inertia.cpp")
         refuse("includes Eigen, whose results vary by build, outside its one fenced file")

@@ -37,8 +37,8 @@ configure() {
 # Configures a preset with every optional part.
 configure_whole() {
     need_build_tools
-    need_libraries catch2 nlohmann-json3-dev libcli11-dev
-    configure "$1" Catch2 nlohmann_json CLI11
+    need_libraries catch2 nlohmann-json3-dev libcli11-dev libtbb-dev
+    configure "$1" Catch2 nlohmann_json CLI11 TBB
 }
 
 # build PRESET [TARGET...]: goes on after an error, to show them all.

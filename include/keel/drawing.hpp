@@ -16,7 +16,7 @@ namespace keel {
 struct TriangulateOptions {
     /// Sides round a sphere, capsule or cylinder: from 4 to 1,024, rounded up to a multiple of 4.
     std::uint32_t segments = 32;
-    /// rad, from 0 to pi. A mesh's or heightfield's triangles are shaded smoothly across edges that bend by less.
+    /// rad, from 0 to pi. At a mesh's or heightfield's vertex, triangles that face within this share a normal.
     float creaseAngle = 0.6f;
 };
 

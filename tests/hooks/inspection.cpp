@@ -1,0 +1,146 @@
+#include "support/catch.hpp"
+#include "support/sheets.hpp"
+
+#include <set>
+
+using namespace keel;
+using namespace keel::test;
+
+namespace {
+
+template <class Id>
+std::vector<Id> listedBy(const World& world, std::uint32_t (World::*forEach)(Callback<Id>) const) {
+    std::vector<Id> ids;
+    const std::uint32_t count = (world.*forEach)([&](Id id) { ids.push_back(id); });
+    CHECK(count == ids.size());
+    return ids;
+}
+
+/// Adds and removes at random, and compares the listing with a set.
+template <class Id>
+void checkListing(World& world, std::uint32_t (World::*forEach)(Callback<Id>) const, Status (World::*remove)(Id),
+                  auto add) {
+    Random random(5);
+    const std::vector<Id> before = listedBy(world, forEach);
+    std::set<Id> added;
+    for (int turn = 0; turn < 60; ++turn) {
+        if (added.empty() || random.below(5) < 3) {
+            added.insert(add());
+        } else {
+            const Id gone = *std::next(added.begin(), random.below(static_cast<std::uint32_t>(added.size())));
+            (world.*remove)(gone).value();
+            added.erase(gone);
+        }
+        std::set<Id> all = added;
+        all.insert(before.begin(), before.end());
+        REQUIRE(listedBy(world, forEach) == std::vector(all.begin(), all.end()));
+    }
+}
+
+}  // namespace
+
+TEST_CASE("A world lists just its live ids, in order") {
+    World world;
+    const ShapeId cube = world.addShape(Box{}).value();
+    const BodyId first = world.addBody({.shape = cube, .enabled = false}).value();
+    checkListing(world, &World::forEachShape, &World::removeShape, [&] { return world.addShape(Sphere{}).value(); });
+    checkListing(world, &World::forEachBody, &World::removeBody,
+                 [&] { return world.addBody({.shape = cube}).value(); });
+    checkListing(world, &World::forEachJoint, &World::removeJoint,
+                 [&] { return world.addJoint(BallJoint{.b = first}).value(); });
+    checkListing(world, &World::forEachSoftBody, &World::removeSoftBody, [&] { return add(world, level(3, 1)).id(); });
+    CHECK(world.forEachShape({}) == world.shapeCount());
+}
+
+TEST_CASE("A listing's callback may change the world") {
+    World world;
+    Snapshot empty;
+    world.snapshot(empty).value();
+    const ShapeId cube = world.addShape(Box{}).value();
+    world.addBody({.shape = cube}).value();
+    for (std::uint32_t count : {1U, 2U, 4U})
+        CHECK(world.forEachBody([&] { world.addBody({.shape = cube}).value(); }) == count);
+    CHECK(world.forEachBody([&](BodyId id) { world.removeBody({id.index + 1, 1}).value(); }) == 4);
+    CHECK(world.forEachBody([&] { world.restore(empty).value(); }) == 1);
+}
+
+TEST_CASE("A joint tells its kind, bodies and options") {
+    World world;
+    const BodyId a = add(world, Box{}, {}).id();
+    const BodyId b = add(world, Box{}, {.position = {2, 0, 0}}).id();
+    const auto check = [&]<class Def>(Def def, JointType type) {
+        def.a = a;
+        def.b = b;
+        def.options.userData = 40 + static_cast<unsigned>(type);
+        const JointInfo info = world.jointInfo(world.addJoint(def).value()).value();
+        CHECK((info.type == type && info.a == a && info.b == b && info.options.userData == def.options.userData));
+    };
+    check(BallJoint{}, JointType::Ball);
+    check(HingeJoint{}, JointType::Hinge);
+    check(SliderJoint{}, JointType::Slider);
+    check(FixedJoint{}, JointType::Fixed);
+    check(DistanceJoint{}, JointType::Distance);
+    check(RotationJoint{}, JointType::Rotation);
+    check(WheelJoint{}, JointType::Wheel);
+    check(GearJoint{}, JointType::Gear);
+    check(PulleyJoint{.pulleyA = {0, 3, 0}, .pulleyB = {2, 3, 0}}, JointType::Pulley);
+    check(SixDofJoint{}, JointType::SixDof);
+    CHECK(world.jointInfo({99, 1}).error().code == ErrorCode::InvalidId);
+}
+
+TEST_CASE("A world gives back its definition") {
+    const auto inTurn = [](void*, std::uint32_t, Scheduler::Task, void*) {};
+    const bool scheduled = GENERATE(false, true);
+    World world = makeWorld({.stepRate = 144,
+                             .substeps = 7,
+                             .threads = 2,
+                             .allowSleep = false,
+                             .scheduler = scheduled ? Scheduler{inTurn} : Scheduler{},
+                             .simd = Simd::Scalar,
+                             .maxStepsPerAdvance = 3});
+    world.setGravity({1, 2, 3}).value();
+    const WorldDef def = world.definition();
+    CHECK((def.gravity == Vec3{1, 2, 3} && def.stepRate == 144 && def.substeps == 7 && def.threads == 2));
+    CHECK((!def.allowSleep && def.simd == Simd::Scalar && def.maxStepsPerAdvance == 3));
+    CHECK((def.scheduler.run != nullptr) == scheduled);
+    CHECK((def.allocator.allocate == nullptr));
+}
+
+TEST_CASE("A body tells whether it is a sensor or water") {
+    World world;
+    const Body solid = add(world, Box{}, {});
+    const Body sensor = add(world, Box{}, {.sensor = true});
+    const Body water = add(world, Box{}, {.type = BodyType::Static, .fluid = Fluid{}});
+    CHECK((!solid.sensor() && !solid.water() && sensor.sensor() && !sensor.water()));
+    CHECK((water.sensor() && water.water()));
+    world.removeBody(water.id()).value();
+    CHECK((!water.sensor() && !water.water()));
+}
+
+TEST_CASE("Geometry gives back its dimensions and its parts") {
+    const auto sizeOf = [](const Geometry& shape) {
+        return std::tuple(shape.radius(), shape.halfHeight(), shape.halfExtents(), shape.partCount());
+    };
+    const Geometry ball = cook(Sphere{2}).value();
+    const Geometry box = cook(Box{{1, 2, 3}}).value();
+    CHECK((sizeOf(ball) == std::tuple(2, 0, Vec3{}, 0U)));
+    CHECK((sizeOf(box) == std::tuple(0, 0, Vec3{1, 2, 3}, 0U)));
+    CHECK((sizeOf(cook(Capsule{2, 3}).value()) == std::tuple(2, 3, Vec3{}, 0U)));
+    CHECK((sizeOf(cook(Cylinder{2, 3}).value()) == std::tuple(2, 3, Vec3{}, 0U)));
+    CHECK((sizeOf(Geometry{}) == std::tuple(0, 0, Vec3{}, 0U)));
+
+    const Geometry sheet =
+        cook(Mesh{.vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .indices = {0, 1, 2}, .twoSided = true}).value();
+    const Geometry inner =
+        cook(Compound{{Part{.shape = ball, .position = {1, 0, 0}, .density = 5}, Part{box}}}).value();
+    const Quat quarter = axisAngle({0, 0, 1}, 90 * degree);
+    const Geometry outer = cook(Compound{{Part{sheet}, Part{inner, {0, 0, 4}, quarter, slippery}}}).value();
+    REQUIRE(outer.partCount() == 3);
+    const CookedPart part = outer.part(1);
+    CHECK((part.geometry.identity() == ball.identity() && part.geometry.identity() != box.identity()));
+    CHECK((part.source == 1 && part.density == 5.0f && part.material->friction == 0));
+    CHECK(length(part.position - Vec3{0, 1, 4}) < 1e-6f);
+    CHECK(length(rotate(part.rotation, {1, 0, 0}) - Vec3{0, 1, 0}) < 1e-6f);
+    CHECK((!outer.part(0).material && !outer.part(0).density && !outer.part(3).geometry.valid()));
+    CHECK((outer.twoSided() && !inner.twoSided()));
+}
