@@ -43,19 +43,24 @@ void addRing(std::vector<Double3>& points, double y, double radius, uint32_t cou
     }
 }
 
-/// Each ring is the one that reaches furthest in its direction, so the straight side has a ring at each end.
+/// Each ball's rings start where the straight side meets it, and are as many as its share of the outline.
 std::vector<Double3> capsulePoints(const Profile& profile) {
     const auto [half, top, bottom] = profile;
     const double sine = half > 0 ? clamp((bottom - top) / (2 * half), -1.0, 1.0) : 0;
     const double tangent = atan2(sine, sqrt(1 - sine * sine));  // The latitude at which the side meets each ball.
     std::vector<Double3> points{{0, half + top, 0}, {0, -half - bottom, 0}};
-    constexpr uint32_t rings = ringsOfBall / 2;
-    for (uint32_t ring = 0; ring < rings; ++ring) {
-        const SinCos upper = sinCos(tangent + (pi / 2 - tangent) * ring / rings);
-        const SinCos lower = sinCos(tangent - (pi / 2 + tangent) * ring / rings);
-        addRing(points, half + top * upper.sin, top * upper.cos, pointsRoundBall);
-        addRing(points, -half + bottom * lower.sin, bottom * lower.cos, pointsRoundBall);
-    }
+    const double upperArc = pi / 2 - tangent;
+    const double lowerArc = pi / 2 + tangent;
+    const double upperShare = upperArc * top / (upperArc * top + lowerArc * bottom);
+    const auto upperRings = static_cast<uint32_t>(clamp(upperShare * ringsOfBall + 0.5, 1.0, ringsOfBall - 1.0));
+    const auto addCap = [&](double y, double radius, double arc, uint32_t rings) {
+        for (uint32_t ring = 0; ring < rings; ++ring) {
+            const SinCos latitude = sinCos(tangent + arc * ring / rings);
+            addRing(points, y + radius * latitude.sin, radius * latitude.cos, pointsRoundBall);
+        }
+    };
+    addCap(half, top, upperArc, upperRings);
+    addCap(-half, bottom, -lowerArc, ringsOfBall - upperRings);
     return points;
 }
 

@@ -1,0 +1,57 @@
+// Any bytes as a glTF file: the mesh reader, the scene loader, and a few steps of whatever that accepts.
+#include <keel/gltf.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+
+using namespace keel;
+
+namespace {
+
+void require(bool holds, const char* rule) {
+    if (holds)
+        return;
+    std::fprintf(stderr, "broken: %s\n", rule);
+    std::abort();
+}
+
+void requirePrintable(std::string_view text) {
+    require(std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; }), "messages are escaped");
+}
+
+void stepScene(World& world, const io::GltfScene& scene) {
+    std::for_each(scene.warnings.begin(), scene.warnings.end(), requirePrintable);
+    require(world.bodyCount() == scene.bodies.size() + 1 && world.jointCount() == scene.joints.size(),
+            "the scene lists all that it added");
+    for (int step = 0; step < 3; ++step)
+        world.step().status.value();
+    world.validate().value();
+    for (std::uint32_t node = 0; node < scene.nodes.size(); ++node) {
+        const io::GltfMatrix matrix = scene.worldMatrix(world, node);
+        const io::GltfTransform local = scene.localTransform(world, node);
+        require(std::isfinite(matrix[0] + matrix[13] + local.translation.y + local.rotation.w), "nodes stay finite");
+    }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));
+    const io::ReadOptions options{.limits = {.maxVertices = 2000, .maxTriangles = 1000, .maxNodes = 100}};
+    if (const Result<io::MeshData> mesh = io::readGltf(bytes, options); !mesh)
+        requirePrintable(mesh.error().message);
+
+    World world;
+    world.addBody({.shape = world.addShape(Sphere{}).value()}).value();
+    const std::uint64_t hash = world.hash();
+    if (const Result<io::GltfScene> scene = io::loadGltf(world, bytes, options)) {
+        stepScene(world, *scene);
+    } else {
+        requirePrintable(scene.error().message);
+        require(world.hash() == hash && world.bodyCount() == 1 && world.addShape(Box{})->index == 1,
+                "a refusal changes nothing");
+    }
+    return 0;
+}
