@@ -9,6 +9,7 @@ option(KEEL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_INSTALL "Give Keel install rules" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_STRICT_WARNINGS "Build the libraries with -Wall -Wextra -Wconversion -Werror" OFF)
 option(KEEL_PORTABLE_LANES "Use plain C++ in place of SSE2 or NEON" OFF)
+option(KEEL_FUZZ "Build the libFuzzer targets; the fuzz preset has the flags that they need" OFF)
 set(KEEL_TEST_TAG "" CACHE STRING "Build and run only the unit tests with this Catch2 tag, such as threads")
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)

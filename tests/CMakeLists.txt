@@ -74,6 +74,11 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(docs)
 endif()
 
+if(TARGET keel::io)
+  add_subdirectory(saves/fixture)
+  add_subdirectory(fuzz)
+endif()
+
 # Plain C++, so that it builds for every platform whose hashes are compared.
 file(GLOB hash_sources CONFIGURE_DEPENDS hash_sequence/*.cpp)
 if(hash_sources)

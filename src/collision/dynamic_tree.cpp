@@ -123,6 +123,22 @@ void DynamicTree::rebuildWith(Buffer<BoxItem>& items, TreeQuality quality) {
     counts_ = {.items = items.size()};
 }
 
+void DynamicTree::assign(std::span<const BoxNode> nodes, std::span<const uint32_t> freeNodes, uint32_t changes) {
+    nodes_.slots.copyFrom(nodes);
+    nodes_.freeSlots.copyFrom(freeNodes);
+    counts_ = {.changes = changes};
+    for (uint32_t index = 0; index < nodes.size(); ++index) {
+        for (uint32_t slot = 0; slot < nodes[index].count; ++slot) {
+            const uint32_t child = nodes[index].child[slot];
+            if (isItem(child)) {
+                makePlace(child & ~leafBit);
+                ++counts_.items;
+            }
+            put(index, slot, {nodes[index].box(slot), child});
+        }
+    }
+}
+
 /// Goes down through the nodes that `box` suits best and that have more than `leastArea`, and returns the last. Each is
 /// enlarged to hold it.
 uint32_t DynamicTree::enlargeDownTo(const Aabb& box, float leastArea) {

@@ -41,6 +41,10 @@ public:
             detail::forEachAlong(nodes_.slots.data(), path, reach, visit);
     }
 
+    const Pool<BoxNode>& nodes() const { return nodes_; }
+    /// Makes an empty tree that has room into the one whose `nodes` and `changesSinceBuild` these are.
+    void assign(std::span<const BoxNode> nodes, std::span<const uint32_t> freeNodes, uint32_t changes);
+
     /// Whether the links agree and every box holds those below it.
     bool isConsistent() const;
 

@@ -60,8 +60,12 @@ bool Contacts::reserve(size_t pairCount, size_t triangleCacheCount, size_t patch
 
 void Contacts::addPair(Bodies& bodies, uint32_t first, uint32_t second) {
     const bool inOrder = comesFirst(bodies, first, second);
-    const uint32_t ends[2] = {inOrder ? first : second, inOrder ? second : first};
-    const bool sensor = bodies.info[first].sensor || bodies.info[second].sensor;
+    addOrderedPair(bodies, inOrder ? first : second, inOrder ? second : first);
+}
+
+uint32_t Contacts::addOrderedPair(Bodies& bodies, uint32_t a, uint32_t b) {
+    const uint32_t ends[2] = {a, b};
+    const bool sensor = bodies.info[a].sensor || bodies.info[b].sensor;
     const uint32_t pair = pairs.add({.a = ends[0], .b = ends[1], .sensor = sensor});
     if (pair == pairNodes.size())
         pairNodes.push({});
@@ -76,6 +80,7 @@ void Contacts::addPair(Bodies& bodies, uint32_t first, uint32_t second) {
         ++owner.pairCount;
     }
     activate(pair);
+    return pair;
 }
 
 void Contacts::removePair(Bodies& bodies, uint32_t pair) {

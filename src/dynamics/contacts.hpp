@@ -127,6 +127,8 @@ struct Contacts {
 
     /// The new pair is active and stale.
     void addPair(Bodies& bodies, uint32_t first, uint32_t second);
+    /// Likewise, where it is known which body is A.
+    uint32_t addOrderedPair(Bodies& bodies, uint32_t a, uint32_t b);
     void removePair(Bodies& bodies, uint32_t pair);
     bool hasPair(const Bodies& bodies, uint32_t first, uint32_t second) const;
     /// Notes a change to a pair, its triangle cache and its patches. `activate` does so too.

@@ -120,6 +120,12 @@ void MotionUpdate::retireRunaways(RigidState& state) {
     runaways_.clear();
 }
 
+Aabb boxInMotion(const RigidState& state, uint32_t body, float seconds) {
+    Aabb box = state.broadphase.proxies[body].box;
+    renewBox(state, body, state.bodies.motions[body], true, seconds, box);
+    return box;
+}
+
 void stopArrivals(Bodies& bodies) {
     for (const AwakeBody& awake : bodies.awake) {
         if (awake.steering == Steering::Arrived)

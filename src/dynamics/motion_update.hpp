@@ -39,6 +39,9 @@ private:
     Buffer<uint32_t> runaways_;
 };
 
+/// A box for an awake body that has none, which holds what the searches along its last and next ways need.
+Aabb boxInMotion(const RigidState& state, uint32_t body, float seconds);
+
 /// Stops the kinematic bodies that reached a target in the last step and were given no other.
 void stopArrivals(Bodies& bodies);
 

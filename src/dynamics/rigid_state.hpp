@@ -72,6 +72,9 @@ struct RigidState {
     /// that now do.
     void refilter(uint32_t body);
 
+    /// The box that a body is given when it is put somewhere.
+    Aabb boxAtRest(uint32_t body) const;
+
     /// For a body whose mass has changed: the next step starts its contacts and joints from nothing.
     void forgetImpulses(uint32_t body);
 
@@ -106,7 +109,6 @@ private:
     void addIfAsleep(uint32_t body);
     void addToAwake(uint32_t body);
     void removeFromAwake(uint32_t body);
-    Aabb boxAtRest(uint32_t body) const;
 };
 
 }  // namespace keel::detail

@@ -46,7 +46,7 @@ Status validateEdges(const RigidState& state, uint32_t body) {
     return require(!clash && taken == state.bodies.nodes[body].colours, "body", body, "its patches differ in colour");
 }
 
-Status validateBody(const RigidState& state, uint32_t body) {
+Status validateBody(const RigidState& state, uint32_t body, Rules rules) {
     const Bodies& bodies = state.bodies;
     const bool awake = bodies.isAwake(body);
     const bool enabled = bodies.info[body].enabled;
@@ -67,6 +67,8 @@ Status validateBody(const RigidState& state, uint32_t body) {
     KEEL_TRY(rule(together, "jointed bodies sleep together"));
     if (!enabled)
         return rule(bodies.nodes[body].pairCount == 0, "a disabled body has no pairs");
+    if (rules == Rules::OfStructure)
+        return {};
     const Aabb inTree = (awake ? state.broadphase.awake : state.broadphase.resting).boxOf(body);
     KEEL_TRY(rule(contains(inTree, tightBox(bodies.extents[body], bodies.motions[body])), "its box holds it"));
     return rule(hasAllItsPairs(state, body), "it has a pair with each neighbour");
@@ -82,7 +84,8 @@ Status validatePair(const RigidState& state, uint32_t index, uint32_t& linkCount
     KEEL_TRY(rule((active != none) == (bodies.isAwake(pair.a) || bodies.isAwake(pair.b) || pair.slack == Pair::stale),
                   "it is active if awake or stale"));
     KEEL_TRY(rule(active == none || contacts.activePairs[active] == index, "the active list knows it"));
-    KEEL_TRY(rule(pair.sensor || !pair.touching || pair.firstPatch != none, "touching takes a patch"));
+    KEEL_TRY(rule(pair.sensor || !pair.touching || pair.firstPatch != none || pair.slack == Pair::stale,
+                  "touching takes a patch, once it has been collided"));
     for (uint32_t patch = pair.firstPatch; patch != none; patch = contacts.patches[patch].next) {
         const uint32_t link = contacts.patches[patch].link;
         KEEL_TRY(rule(contacts.patches[patch].pair == index, "its patches know it"));
@@ -98,7 +101,7 @@ Status validatePair(const RigidState& state, uint32_t index, uint32_t& linkCount
 
 }  // namespace
 
-Status validate(const RigidState& state) {
+Status validate(const RigidState& state, Rules rules) {
     KEEL_TRY(require(state.broadphase.awake.isConsistent(), "tree", 0, "its nodes hold their children"));
     KEEL_TRY(require(state.broadphase.resting.isConsistent(), "tree", 1, "its nodes hold their children"));
     uint64_t ofJoints = 0;
@@ -111,7 +114,7 @@ Status validate(const RigidState& state) {
     uint64_t hash = 0;
     for (uint32_t body = 0; body < state.bodies.info.slots.size(); ++body) {
         if (state.bodies.info[body].live)
-            KEEL_TRY(validateBody(state, body));
+            KEEL_TRY(validateBody(state, body, rules));
         hash += state.bodies.hashes[body];
     }
     KEEL_TRY(require(hash == state.bodies.hash, "hash", 0, "it is the sum of the bodies'"));

@@ -15,6 +15,8 @@ struct ShapeLookup {
 };
 
 Result<Geometry> cookCompound(const Compound& compound, const Allocator& allocator, const ShapeLookup& lookup);
+/// From the parts of a compound that was cooked before, which are checked.
+Result<Geometry> cookFlatCompound(std::span<const CompoundPart> parts, const Allocator& allocator);
 Result<Geometry> cookScaled(const Scaled& scaled, const Allocator& allocator, const ShapeLookup& lookup);
 /// A new heightfield that differs from `field` in the patch, and shares the rest.
 Result<Geometry> cookPatched(const HeightfieldShape& field, const HeightfieldPatch& patch, const Allocator& allocator);

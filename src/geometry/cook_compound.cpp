@@ -4,10 +4,25 @@ namespace keel {
 namespace detail {
 namespace {
 
+constexpr double lightest = 1e-9;  // kg/m³
+constexpr double densest = 1e15;
+
+Status checkFlatPart(const CompoundPart& part) {
+    constexpr float drift = 1e-3f;  // Each level of nesting rounds the axes again.
+    const auto& [x, y, z] = part.transform.rotation;
+    if (part.shape == nullptr || part.shape->type == ShapeType::Compound)
+        return makeError(ErrorCode::InvalidArgument, "shape is null or a compound");
+    if (!isWithin(Float3{lengthSquared(x) - 1, lengthSquared(y) - 1, dot(x, y)}, drift) ||
+        !isWithin(cross(x, y) - z, drift))
+        return makeError(ErrorCode::InvalidArgument, "axes are not those of a rotation");
+    KEEL_TRY(checkRange("source", part.source, 0, limits::maxCompoundParts - 1));
+    KEEL_TRY(checkVector("position", toApi(part.transform.position), limits::maxShapeSize));
+    KEEL_TRY(checkMaterial("material", part.material));
+    return part.density == 0 ? Status{} : checkRange("density", part.density, lightest, densest);
+}
+
 /// Returns the part's shape.
 Result<const Shape*> checkPart(const Part& part, const ShapeLookup& lookup) {
-    constexpr double lightest = 1e-9;  // kg/m³
-    constexpr double densest = 1e15;
     KEEL_TRY(checkVector("position", part.position, limits::maxShapeSize));
     KEEL_TRY(checkRotation("rotation", part.rotation));
     if (part.material)
@@ -112,6 +127,25 @@ void measure(CompoundShape& compound) {
 }
 
 }  // namespace
+
+Result<Geometry> cookFlatCompound(std::span<const CompoundPart> parts, const Allocator& allocator) {
+    KEEL_TRY(checkCount("Compound.parts", parts.size(), limits::maxCompoundParts));
+    if (parts.empty())
+        return makeError(ErrorCode::InvalidArgument, "a compound has no parts");
+    for (size_t i = 0; i < parts.size(); ++i) {
+        if (const Status status = checkFlatPart(parts[i]); !status)
+            return inItem("Compound.parts", i, ".", status.error());
+    }
+    Draft<CompoundShape> shape(allocator);
+    if (!shape || !shape->parts.assign(parts))
+        return outOfMemory("a compound");
+    for (const CompoundPart& part : parts)
+        retain(*part.shape);
+    if (!buildPartTree(*shape))
+        return outOfMemory("a compound");
+    measure(*shape);
+    return shape.finish();
+}
 
 Result<Geometry> cookCompound(const Compound& compound, const Allocator& allocator, const ShapeLookup& lookup) {
     const FloatMode mode;

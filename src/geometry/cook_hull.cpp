@@ -75,18 +75,6 @@ Error coplanarError(const Spread& spread) {
         spread.slab.width(), max<double>(limits::minShapeSize, 2 * flatRoundings * spread.rounding));
 }
 
-void measureSolid(HullShape& shape) {
-    enclose(shape, shape.vertices);
-    shape.unitMass = integrateUnitMass(shape);
-    shape.innerCenter = convert<float>(shape.unitMass.center);
-    double nearest = huge;
-    for (const Plane& plane : shape.planes)
-        nearest = min(nearest, plane.offset - dot(convert<double>(plane.normal), convert<double>(shape.innerCenter)));
-    shape.innerRadius = shape.thinnest = static_cast<float>(max(nearest, 0.0));
-    shape.report.vertices = shape.vertices.size();
-    shape.report.faces = shape.faces.size();
-}
-
 Result<Geometry> cookSolid(Points points, const Spread& spread, uint32_t budget, const Allocator& allocator) {
     if (spread.isFlat())
         return coplanarError(spread);
@@ -158,6 +146,19 @@ Status checkHull(const Hull& hull) {
 }
 
 }  // namespace
+
+void measureSolid(HullShape& shape) {
+    enclose(shape, shape.vertices);
+    shape.unitMass = integrateUnitMass(shape);
+    shape.innerCenter = convert<float>(shape.unitMass.center);
+    double nearest = huge;
+    for (const Plane& plane : shape.planes)
+        nearest = min(nearest, plane.offset - dot(convert<double>(plane.normal), convert<double>(shape.innerCenter)));
+    shape.innerRadius = shape.thinnest = static_cast<float>(max(nearest, 0.0));
+    shape.report.vertices = shape.vertices.size();
+    shape.report.faces = shape.faces.size();
+}
+
 }  // namespace detail
 
 Result<Geometry> cook(const Hull& hull, const Allocator& allocator) {

@@ -129,6 +129,18 @@ bool storeVertices(std::span<const Vec3> vertices, MeshShape& shape) {
 }
 
 }  // namespace
+
+bool fillMesh(MeshShape& shape, std::span<const Vec3> vertices, std::span<const MeshTriangle> triangles,
+              std::span<const Material> materials) {
+    if (!storeTriangles(vertices, triangles, shape) || !storeVertices(vertices, shape) || !prepareForRays(shape) ||
+        !shape.materials.assign(materials))
+        return false;
+    enclose(shape, shape.vertices);
+    shape.report.vertices = shape.vertices.size();
+    shape.report.faces = shape.triangles.size();
+    return true;
+}
+
 }  // namespace detail
 
 Result<Geometry> cook(const Mesh& mesh, const Allocator& allocator) {
@@ -146,13 +158,9 @@ Result<Geometry> cook(const Mesh& mesh, const Allocator& allocator) {
         return makeError(ErrorCode::DegenerateGeometry,
                          "Mesh.indices has {} triangles, none with an area; give one whose corners are not in line",
                          given);
-    if (!storeTriangles(mesh.vertices, triangles, *shape) || !storeVertices(mesh.vertices, *shape) ||
-        !prepareForRays(*shape) || !shape->materials.assign(mesh.materials))
+    if (!fillMesh(*shape, mesh.vertices, triangles, mesh.materials))
         return outOfMemory("a mesh");
     shape->twoSided = mesh.twoSided;
-    enclose(*shape, shape->vertices);
-    shape->report.vertices = shape->vertices.size();
-    shape->report.faces = triangles.size();
     shape->report.degenerateTriangles = given - triangles.size() - shape->report.repeatedTriangles;
     return shape.finish();
 }

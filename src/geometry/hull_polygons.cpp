@@ -65,7 +65,7 @@ private:
             shape_.corners.push(static_cast<uint8_t>(corner));
         shape_.faces.push(
             {static_cast<uint16_t>(firstCorner), static_cast<uint16_t>(shape_.corners.size() - firstCorner)});
-        shape_.planes.push(boundingPlane(convert<float>(triangle.unitNormal())));
+        shape_.planes.push(boundingPlane(shape_.vertices, convert<float>(triangle.unitNormal())));
     }
 
     /// Takes in the triangle across the edge from `start`, if the face stays flat and convex, and each vertex keeps
@@ -93,13 +93,6 @@ private:
 
     bool turnsLeft(uint32_t a, uint32_t b, uint32_t c, const Double3& normal) const {
         return dot(cross(hull_.position(b) - hull_.position(a), hull_.position(c) - hull_.position(b)), normal) > 0;
-    }
-
-    Plane boundingPlane(const Float3& normal) const {
-        double offset = -huge;
-        for (const Float3& vertex : shape_.vertices)
-            offset = max(offset, dot(convert<double>(normal), convert<double>(vertex)));
-        return {normal, static_cast<float>(offset)};
     }
 
     void addEdges(uint32_t index) {
@@ -161,13 +154,22 @@ bool packInFours(HullShape& shape) {
 
 }  // namespace
 
+Plane boundingPlane(std::span<const Float3> vertices, const Float3& normal) {
+    double offset = -huge;
+    for (const Float3& vertex : vertices)
+        offset = max(offset, dot(convert<double>(normal), convert<double>(vertex)));
+    return {normal, static_cast<float>(offset)};
+}
+
+bool indexPolygons(HullShape& shape) { return listEdgesByVertex(shape) && packInFours(shape); }
+
 bool buildPolygons(const Quickhull& hull, double tolerance, HullShape& shape) {
     const size_t triangles = hull.triangles().size();
     if (!shape.faces.reserve(triangles) || !shape.planes.reserve(triangles) || !shape.corners.reserve(3 * triangles) ||
         !shape.edges.reserve(3 * triangles / 2))
         return false;
     FaceBuilder(hull, tolerance, shape).addFacesAndEdges();
-    return listEdgesByVertex(shape) && packInFours(shape);
+    return indexPolygons(shape);
 }
 
 }  // namespace keel::detail

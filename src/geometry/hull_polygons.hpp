@@ -10,4 +10,11 @@ namespace keel::detail {
 /// within `tolerance` grid steps of one plane become one face. False if memory is refused.
 [[nodiscard]] bool buildPolygons(const Quickhull& hull, double tolerance, HullShape& shape);
 
+/// The last stage of that: the arrays that follow from the vertices, the planes and the edges' ends.
+[[nodiscard]] bool indexPolygons(HullShape& shape);
+/// The plane with this normal that the vertices reach and do not pass.
+Plane boundingPlane(std::span<const Float3> vertices, const Float3& normal);
+/// Sets a hull's bounds, mass and radii from its polygons.
+void measureSolid(HullShape& shape);
+
 }  // namespace keel::detail

@@ -29,4 +29,8 @@ KEEL_INLINE float longestEdge(const Float3& a, const Float3& b, const Float3& c)
 /// triangles on either side of a sliver become neighbours. False if memory is refused.
 [[nodiscard]] bool joinTriangles(std::span<const Vec3> vertices, bool twoSided, Buffer<MeshTriangle>& triangles);
 
+/// Stores cleaned triangles, given in the order of the definition, and builds the trees. False if memory is refused.
+[[nodiscard]] bool fillMesh(MeshShape& shape, std::span<const Vec3> vertices, std::span<const MeshTriangle> triangles,
+                            std::span<const Material> materials);
+
 }  // namespace keel::detail

@@ -158,4 +158,18 @@ Status writeFile(const std::filesystem::path& path, std::span<const std::byte> b
     return atPath(path, ErrorCode::FileUnwritable, [&] { return replaceFile(path, bytes); });
 }
 
+Status saveWorld(const std::filesystem::path& path, const World& world) {
+    return atPath(path, ErrorCode::FileUnwritable, [&]() -> Status {
+        KEEL_LET(bytes, world.save());
+        return replaceFile(path, bytes);
+    });
+}
+
+Result<World> loadWorld(const std::filesystem::path& path, const LoadOptions& options) {
+    return atPath(path, ErrorCode::FileUnreadable, [&]() -> Result<World> {
+        KEEL_LET(bytes, loadFile(path, 0, {}));
+        return World::load(bytes, options);
+    });
+}
+
 }  // namespace keel::io

@@ -44,7 +44,8 @@ bool collectFaces(const Fabric& fabric, std::span<const uint32_t> welded, Buffer
     for (uint32_t i = 0; i < fabric.indices.size(); i += 3) {
         const uint32_t corners[3] = {welded[fabric.indices[i]], welded[fabric.indices[i + 1]],
                                      welded[fabric.indices[i + 2]]};
-        if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
+        if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0] ||
+            max(max(corners[0], corners[1]), corners[2]) == none)
             continue;
         faces.push(makeFace(fabric.vertices, corners, i / 3));
         for (const uint32_t corner : corners)

@@ -126,7 +126,8 @@ private:
     const Fabric* fabric_ = nullptr;
 };
 
-/// The indices must be in range and the vertices finite. `welded` gives each vertex the one that stands for its node.
+/// The indices must be in range and the vertices finite. `welded` gives each vertex the one that stands for its node,
+/// or `none` to leave it out with its triangles.
 Result<FabricRef> weave(std::span<const Vec3> vertices, std::span<const uint32_t> indices,
                         std::span<const uint32_t> welded, const Allocator& allocator);
 

@@ -40,6 +40,9 @@ public:
     Sheet* at(uint32_t slot) const { return slots_[slot].live ? storage_[slot] : nullptr; }
     SoftBodyId idOf(uint32_t slot) const { return {slot, slots_[slot].generation}; }
     uint32_t slotCount() const { return slots_.slots.size(); }
+    std::span<const uint32_t> freeSlots() const { return slots_.freeSlots; }
+    /// For a world that is being loaded.
+    void setGeneration(uint32_t slot, uint32_t generation) { slots_[slot].generation = generation; }
     uint32_t count() const { return slots_.liveCount(); }
 
     /// Calls `visit(slot, sheet)` for each, in the order of their slots.

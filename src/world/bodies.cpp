@@ -75,16 +75,6 @@ void startBody(WorldState& state, uint32_t body, const BodyDef& def) {
         rigid.broadphase.keepAsleep(body);
 }
 
-Result<BodyId> add(WorldState& state, const BodyDef& def) {
-    KEEL_TRY(checkBody(def, state.shapes));
-    KEEL_TRY(checkRoomFor(state.rigid.bodies, 1));
-    if (!reserveBodies(state, {&def, 1}))
-        return outOfMemory("a body");
-    const uint32_t body = placeBody(state, def);
-    startBody(state, body, def);
-    return state.rigid.bodies.idOf(body);
-}
-
 /// Keeps the next step from waking the sleepers round a body that is not yet in the tree, unless one is touched by
 /// something awake.
 void hushAround(RigidState& rigid, uint32_t body) {
@@ -174,6 +164,16 @@ void keepForces(Bodies& bodies, uint32_t body, const BodyDynamics& old) {
 
 }  // namespace
 
+Result<BodyId> detail::addBodyTo(WorldState& state, const BodyDef& def) {
+    KEEL_TRY(checkBody(def, state.shapes));
+    KEEL_TRY(checkRoomFor(state.rigid.bodies, 1));
+    if (!reserveBodies(state, {&def, 1}))
+        return outOfMemory("a body");
+    const uint32_t body = placeBody(state, def);
+    startBody(state, body, def);
+    return state.rigid.bodies.idOf(body);
+}
+
 Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) {
     Result<BodyBuild> build = buildBody(def, state.shapes);
     KEEL_TRY(build);
@@ -222,7 +222,7 @@ Status detail::changeBody(WorldState& state, uint32_t body, const BodyDef& def) 
 }
 
 Result<BodyId> World::addBody(const BodyDef& def) {
-    return core_->change(logged<&World::addBody>(def), [&] { return add(core_->state, def); });
+    return core_->change(logged<&World::addBody>(def), [&] { return addBodyTo(core_->state, def); });
 }
 
 Status World::removeBody(BodyId id) {

@@ -16,6 +16,7 @@ auto withBody(WorldCore& world, const LoggedCall& call, BodyId id, Action&& acti
     });
 }
 
+Result<BodyId> addBodyTo(WorldState& state, const BodyDef& def);
 Status changeBody(WorldState& state, uint32_t body, const BodyDef& def);
 
 inline constexpr double maxLoad = 1e30;  ///< Of any force or impulse; what it would do to the body is checked as well.

@@ -64,6 +64,9 @@ public:
     ShapeId liveIdAt(uint32_t slot) const {
         return pool_[slot].shape != nullptr ? ShapeId{slot, pool_[slot].generation} : ShapeId{};
     }
+    const Pool<ShapeSlot>& slots() const { return pool_; }
+    /// For a world that is being loaded.
+    void setGeneration(uint32_t slot, uint32_t generation) { pool_[slot].generation = generation; }
     uint32_t count() const { return pool_.liveCount(); }
 
     [[nodiscard]] bool reserveToCopy(const ShapeTable& source) {

@@ -137,17 +137,31 @@ Status addHolds(Sheet& sheet, const SoftBodyDef& def, const Sheet* old, const Bo
 
 }  // namespace
 
-Result<LooseSheet> buildSheet(const SoftBodyDef& def, const Sheet* old, const WorldCore& world) {
-    const WorldState& state = world.state;
-    KEEL_TRY(checkSoftBody(def, state.rigid.bodies));
-    const Result<FabricRef> fabric = fabricFor(def, old, state.memoryFor(MemoryUse::SoftBodies));
+Result<LooseSheet> makeUnplacedSheet(const SoftBodyDef& def, const Result<FabricRef>& fabric,
+                                     const Allocator& allocator) {
     KEEL_TRY(fabric);
     KEEL_TRY(checkFabric(def, **fabric));
-    LooseSheet sheet = makeSheet(state.memoryFor(MemoryUse::SoftBodies));
+    LooseSheet sheet = makeSheet(allocator);
     if (sheet == nullptr || !sheet->fit(*fabric))
         return outOfMemory("a soft body");
     copySettings(sheet->settings, def);
     sheet->stiffness = stiffnessOf(sheet->settings, **fabric);
+    return sheet;
+}
+
+SoftBodyDef settingsOf(const Sheet& sheet) {
+    SoftBodyDef def;
+    copySettings(def, sheet.settings);
+    return def;
+}
+
+Result<LooseSheet> buildSheet(const SoftBodyDef& def, const Sheet* old, const WorldCore& world) {
+    const WorldState& state = world.state;
+    KEEL_TRY(checkSoftBody(def, state.rigid.bodies));
+    const Allocator memory = state.memoryFor(MemoryUse::SoftBodies);
+    Result<LooseSheet> made = makeUnplacedSheet(def, fabricFor(def, old, memory), memory);
+    KEEL_TRY(made);
+    LooseSheet sheet = std::move(*made);
     const bool carriesOn = old != nullptr && old->inRange && hasSameTriangles(def, *old->fabric) &&
                            def.position == old->settings.position && def.rotation == old->settings.rotation;
     placeAtStart(*sheet);

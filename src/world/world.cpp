@@ -63,6 +63,8 @@ Result<WorldCore*> createCore(const WorldDef& def) {
 
 }  // namespace
 
+Status detail::checkWorld(const WorldDef& def) { return check(def); }
+
 WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels, const Allocator& memory, const Allocator& scratch)
     : state(memory), onError(def.onError),
       threads(memory), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler(),

@@ -119,6 +119,8 @@ struct WorldCore {
     mutable std::atomic<uint32_t> readers{0};  ///< The `Reading`s that live.
 };
 
+Status checkWorld(const WorldDef& def);
+
 /// `field` names where the id was given.
 template <class Tag>
 Error invalidId(const char* field, Id<Tag> id) {

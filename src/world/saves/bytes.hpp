@@ -15,6 +15,7 @@ using Bytes = std::span<const std::byte>;
 
 class ShapesWritten;
 class ShapesRead;
+class Watch;
 
 class Writer {
 public:
@@ -50,6 +51,8 @@ public:
     }
 
     ShapesWritten* shapes = nullptr;  ///< Needed to write a `Geometry`.
+    Watch* watch = nullptr;           ///< If set, learns what is written at one offset.
+    bool finiteOnly = false;          ///< Writes zero for a number that is not finite.
 
 private:
     Buffer<std::byte> bytes_;

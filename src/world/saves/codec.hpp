@@ -5,6 +5,7 @@
 #include "math/scalar.hpp"
 #include "world/saves/bytes.hpp"
 #include "world/saves/fields.hpp"
+#include "world/saves/watch.hpp"
 
 #include <keel/array.hpp>
 #include <keel/geometry.hpp>
@@ -21,6 +22,14 @@ struct Codec;
 template <class... T>
 void write(Writer& out, const T&... values) {
     (Codec<T>::write(out, values), ...);
+}
+
+/// The same for one value, with a name or an index by which `diff` can call it.
+template <class T>
+void writeAs(Writer& out, Label label, const T& value) {
+    const size_t start = out.size();
+    Codec<T>::write(out, value);
+    noteLabel(out, start, label);
 }
 
 /// A record must hold its defaults beforehand.
@@ -54,7 +63,12 @@ constexpr size_t leastSizeOf() {
 template <Number T>
 struct Codec<T> {
     static constexpr size_t leastSize() { return sizeof(T); }
-    static void write(Writer& out, T value) { out.append(&value, sizeof value); }
+    static void write(Writer& out, T value) {
+        if constexpr (std::is_floating_point_v<T>)
+            value = out.finiteOnly && !isFinite(value) ? 0 : value;
+        out.append(&value, sizeof value);
+        noteValue(out, out.size() - sizeof value, value);
+    }
     static void read(Reader& in, T& value) {
         in.take(&value, sizeof value);
         if constexpr (std::is_floating_point_v<T>) {
@@ -68,7 +82,7 @@ struct Codec<T> {
 
 template <>
 struct Codec<bool> {
-    static void write(Writer& out, bool value) { saving::write(out, static_cast<uint8_t>(value)); }
+    static void write(Writer& out, bool value) { writeWorded(out, value, value ? "true" : "false"); }
     static void read(Reader& in, bool& value) {
         const auto byte = saving::read<uint8_t>(in);
         value = in.require(byte <= 1, "a flag is neither 0 nor 1") && byte == 1;
@@ -99,7 +113,8 @@ struct Codec<T> {
         Fields<T>::apply(value, [&](const auto&... fields) {
             if constexpr (Fields<T>::grows)
                 saving::write(out, uint8_t{sizeof...(fields)});
-            saving::write(out, fields...);
+            uint32_t place = 0;
+            (writeAs(out, {Fields<T>::names, place++}, fields), ...);
         });
     }
 
@@ -128,7 +143,7 @@ private:
 template <class T>
 struct Codec<std::optional<T>> {
     static void write(Writer& out, const std::optional<T>& value) {
-        saving::write(out, value.has_value());
+        writeWorded(out, value.has_value(), value ? "set" : "unset");
         if (value)
             saving::write(out, *value);
     }
@@ -142,8 +157,8 @@ template <class Items, class T, size_t count>
 struct FixedItemsCodec {
     static constexpr size_t leastSize() { return count * leastSizeOf<T>(); }
     static void write(Writer& out, const Items& items) {
-        for (const T& item : items)
-            saving::write(out, item);
+        for (size_t i = 0; i < count; ++i)
+            writeAs(out, Label::item(i), items[i]);
     }
     static void read(Reader& in, Items& items) {
         for (T& item : items)
@@ -162,13 +177,11 @@ template <class T>
 struct Codec<std::span<T>> {
     static constexpr size_t leastSize() { return sizeof(uint32_t); }
     static void write(Writer& out, std::span<const T> items) {
-        saving::write(out, static_cast<uint32_t>(items.size()));
-        if constexpr (Number<std::remove_const_t<T>>) {
-            out.append(items.data(), items.size_bytes());
-        } else {
-            for (const T& item : items)
-                saving::write(out, item);
-        }
+        writeAs(out, "count", static_cast<uint32_t>(items.size()));
+        if (std::is_integral_v<T> && out.watch == nullptr)
+            return out.append(items.data(), items.size_bytes());
+        for (size_t i = 0; i < items.size(); ++i)
+            writeAs(out, Label::item(i), items[i]);
     }
 };
 
@@ -180,6 +193,28 @@ struct Codec<Buffer<T>> : Codec<std::span<T>> {
             return;
         for (T& item : items)
             saving::read(in, item);
+    }
+};
+
+/// An array in a record that exists only to be written or read. It borrows what is to be written, and keeps what was
+/// read in the reader's memory.
+template <class T>
+struct List {
+    List() = default;
+    List(const Buffer<T>& borrowed) : items(borrowed) {}
+    List(std::span<const T> borrowed) : items(borrowed) {}
+
+    std::span<const T> items;
+    Buffer<T> storage;
+};
+
+template <class T>
+struct Codec<List<T>> {
+    static void write(Writer& out, const List<T>& list) { saving::write(out, list.items); }
+    static void read(Reader& in, List<T>& list) {
+        list.storage = Buffer<T>(in.allocator());
+        saving::read(in, list.storage);
+        list.items = list.storage;
     }
 };
 

@@ -1,5 +1,5 @@
-// The shapes that a stream of bytes has held so far. A `Writer` or `Reader` points to one of these to code a
-// `Geometry`.
+// Geometry in a stream of bytes. Each shape is written where it is first met, and by its number after that, so a
+// `Writer` or `Reader` needs one of the memories here to code a `Geometry`.
 #pragma once
 
 #include "geometry/shape.hpp"
@@ -25,19 +25,41 @@ private:
 
 class ShapesWritten {
 public:
-    explicit ShapesWritten(const Allocator& allocator) : list(allocator), table(allocator) {}
+    explicit ShapesWritten(const Allocator& allocator) : list_(allocator), table_(allocator) {}
 
-    ShapeList list;
-    Buffer<uint32_t> table;
+    /// `none` if it has not been written.
+    uint32_t numberOf(const Shape& shape) const { return table_.empty() ? none : table_[placeOf(shape)]; }
+    [[nodiscard]] bool add(const Shape& shape);
+
+private:
+    /// Where the shape's number is, or would go.
+    uint32_t placeOf(const Shape& shape) const;
+
+    ShapeList list_;
+    Buffer<uint32_t> table_;  ///< Numbers, hashed by their shapes' addresses. At most half full.
 };
 
 class ShapesRead {
 public:
-    /// `exact` says that the stream has this release's simulation version.
-    ShapesRead(const Allocator& allocator, bool isExact) : list(allocator), exact(isExact) {}
+    explicit ShapesRead(const Allocator& memory) : allocator(memory), list(memory) {}
 
+    Allocator allocator;  ///< For the shapes.
     ShapeList list;
-    bool exact;
+    uint32_t depth = 0;  ///< Of the shapes that are being read, one within another.
 };
+
+/// What is read is null, or lasts as long as the `ShapesRead`.
+template <>
+struct Codec<const Shape*> {
+    static constexpr size_t leastSize() { return sizeof(uint32_t); }
+    static void write(Writer& out, const Shape* shape);
+    static void read(Reader& in, const Shape*& shape);
+};
+
+/// One shape's own data, without its number.
+/// @{
+void writeShapeData(Writer& out, const Shape& shape);
+Result<Geometry> readShapeData(Reader& in);
+/// @}
 
 }  // namespace keel::detail::saving

@@ -1,0 +1,17 @@
+# Each NAME.cpp here is a libFuzzer target, fuzz_NAME. Without KEEL_FUZZ none is built, but clang-tidy sees them.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  keel_add_test_program(fuzz_${name} ${source})
+  target_include_directories(fuzz_${name} PRIVATE ..)
+  target_link_libraries(fuzz_${name} PRIVATE keel::io fmt::fmt-header-only)
+  if(KEEL_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    set_target_properties(fuzz_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endforeach()
+
+if(KEEL_FUZZ)
+  add_custom_target(fuzz_load_seeds COMMAND write_saves seeds ${PROJECT_BINARY_DIR}/corpus/load VERBATIM)
+endif()
