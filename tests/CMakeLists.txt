@@ -54,7 +54,7 @@ function(keel_add_tests folder)
 endfunction()
 
 if(Catch2_FOUND)
-  foreach(folder core math geometry collision dynamics fluid soft world queries behaviour joints snapshots hooks)
+  foreach(folder core math geometry collision dynamics fluid soft world queries behaviour joints snapshots hooks replay)
     keel_add_tests(${folder})
   endforeach()
   if(TARGET keel::io)

@@ -1,4 +1,4 @@
-// A player that makes seeded API calls of every kind.
+// A player that makes seeded API calls on rigid bodies. `EveryCall` adds all the other kinds.
 #pragma once
 
 #include "support/scenes.hpp"
@@ -22,7 +22,7 @@ public:
             callOnce(world);
     }
 
-private:
+protected:
     template <class T>
     T& pick(std::vector<T>& items) {
         return items[random_.below(static_cast<std::uint32_t>(items.size()))];
