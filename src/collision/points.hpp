@@ -26,6 +26,9 @@ struct FixedList {
 
     KEEL_INLINE T& operator[](uint32_t index) { return items[index]; }
     KEEL_INLINE const T& operator[](uint32_t index) const { return items[index]; }
+    uint32_t size() const { return count; }
+    T* data() { return items; }
+    const T* data() const { return items; }
     T* begin() { return items; }
     T* end() { return items + count; }
     const T* begin() const { return items; }

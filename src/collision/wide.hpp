@@ -13,7 +13,7 @@ KEEL_INLINE Wide3 widen(const Float3& v) { return convert<Float4>(v); }
 KEEL_INLINE Matrix3<Float4> widen(const Float3x3& m) { return {widen(m.x), widen(m.y), widen(m.z)}; }
 
 KEEL_INLINE Float4 fromLanes(float a, float b, float c, float d) {
-#if defined(KEEL_FLOAT4_SSE2) || defined(KEEL_FLOAT4_NEON)
+#if defined(KEEL_FLOAT4_SSE2) || defined(KEEL_FLOAT4_NEON) || defined(KEEL_FLOAT4_WASM)
     return transpose(a, b, c, d).xyz.x;
 #else
     return {a, b, c, d};

@@ -18,10 +18,19 @@ namespace keel::detail {
 
 Error formatError(ErrorCode code, fmt::string_view format, fmt::format_args args);
 
+/// fmt 9 has only the conversion, which fmt 12 deprecates.
+template <class Format>
+fmt::string_view textOfFormat(const Format& format) {
+    if constexpr (requires { format.get(); })
+        return format.get();
+    else
+        return format;
+}
+
 /// The message names the field, the value and the mend. A long one is cut short.
 template <class... Args>
 Error makeError(ErrorCode code, fmt::format_string<const Args&...> format, const Args&... args) {
-    return formatError(code, format, fmt::make_format_args(args...));
+    return formatError(code, textOfFormat(format), fmt::make_format_args(args...));
 }
 
 /// `purpose` completes "the allocator refused memory for".

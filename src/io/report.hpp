@@ -19,7 +19,7 @@ std::string formatText(fmt::string_view format, fmt::format_args args);
 
 template <class... Args>
 std::string text(fmt::format_string<const Args&...> format, const Args&... args) {
-    return formatText(format, fmt::make_format_args(args...));
+    return formatText(textOfFormat(format), fmt::make_format_args(args...));
 }
 
 /// A long message is cut short between characters.

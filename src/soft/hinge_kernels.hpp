@@ -31,7 +31,8 @@ public:
         const float* gaps = pass.fabric->curved ? pass.fabric->gaps.data() : nullptr;
         Node* positions = pass.positions;
         forEachBundle(pass, colour, begin, end, [&](const HingeBlock& block, uint32_t lane) KEEL_INLINE_LAMBDA {
-            bendBundle(positions, block, lane, scale, gaps != nullptr ? gaps + (&block - first) * blockSize : nullptr);
+            const auto place = static_cast<size_t>(&block - first);
+            bendBundle(positions, block, lane, scale, gaps != nullptr ? gaps + place * blockSize : nullptr);
         });
     }
 
