@@ -36,6 +36,12 @@ struct Error {
     char message[252] = {};                       ///< Null-terminated; names the field, the value and the mend.
 };
 
+#if defined(_GLIBCXX_DEBUG)
+// That macro changes the layout of std::vector. Whatever reads a Result calls this function, so with the tag a game and
+// a Keel that differ in it fail to link.
+[[noreturn, gnu::abi_tag("_GLIBCXX_DEBUG")]] KEEL_API void abortWith(const Error& error);
+#endif
+
 /// Prints the error to stderr and aborts: what `value()` does on an error.
 [[noreturn]] KEEL_API void abortWith(const Error& error);
 
