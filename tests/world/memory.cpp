@@ -88,3 +88,37 @@ TEST_CASE("A world or snapshot that is refused memory is not made") {
     CHECK(world.snapshot(snapshot).error().code == ErrorCode::OutOfMemory);
     CHECK(snapshot.empty());
 }
+
+TEST_CASE("Two worlds that are members need no set-up, share nothing, and give all their memory back") {
+    CountingAllocator serverMemory;
+    CountingAllocator clientMemory;
+    {
+        struct Game {
+            World server;
+            World client;
+        } game{makeWorld({.allocator = serverMemory.hook()}), makeWorld({.allocator = clientMemory.hook()})};
+        const auto hangLamp = [](World& world) {
+            const Body lamp = add(world, Sphere{0.1f}, {.position = {0, 4, 0}});
+            return std::pair(lamp, world.addJoint(BallJoint{.b = lamp.id(), .anchor = {0, 5, 0}}).value());
+        };
+        const Body clientLamp = hangLamp(game.client).first;
+        const std::size_t clientAllocations = clientMemory.allocations;
+        const auto [lamp, joint] = hangLamp(game.server);
+
+        game.server.removeBody(lamp.id()).value();
+        const Body successor = add(game.server, Sphere{0.1f}, {.position = {0, 4, 0}});
+        REQUIRE(successor.id().index == lamp.id().index);
+        CHECK(game.server.jointState(joint).error().code == ErrorCode::InvalidId);
+        CHECK(lamp.applyImpulse({0, 1000, 0}).error().code == ErrorCode::InvalidId);
+        CHECK(game.server.removeBody(lamp.id()).error().code == ErrorCode::InvalidId);
+        run(game.server, 100);
+        CHECK(successor.linearVelocity().y == Approx(-g * 100 / 60).epsilon(1e-4));
+        CHECK(clientMemory.allocations == clientAllocations);
+
+        run(game.client, 100);
+        CHECK(clientLamp.position().y == Approx(4).margin(1e-3));
+        CHECK((serverMemory.liveBytes > 0 && clientMemory.liveBytes > 0));
+    }
+    CHECK(serverMemory.liveBytes == 0);
+    CHECK(clientMemory.liveBytes == 0);
+}
