@@ -20,6 +20,12 @@ function(keel_header_library package target)
     FetchContent_Declare(${name} GIT_REPOSITORY ${arg_REPOSITORY} GIT_TAG ${arg_COMMIT} SOURCE_SUBDIR headers-only)
     FetchContent_MakeAvailable(${name})
     set(headers ${${name}_SOURCE_DIR}/${arg_INCLUDE})
+  elseif(CMAKE_CROSSCOMPILING AND CMAKE_HOST_UNIX)
+    # They may lie beside this machine's C library, whose headers must stay out of sight.
+    cmake_path(GET arg_HEADER PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/headers)
+    file(CREATE_LINK ${headers}/${folder} ${PROJECT_BINARY_DIR}/headers/${folder} SYMBOLIC)
+    set(headers ${PROJECT_BINARY_DIR}/headers)
   endif()
   add_library(${target} INTERFACE IMPORTED)
   target_include_directories(${target} INTERFACE ${headers})
@@ -34,7 +40,13 @@ macro(keel_find_optional package part debian_package)
   endif()
 endmacro()
 
-find_package(Threads REQUIRED)
+# On WebAssembly, threads are the host's choice: it builds everything with -pthread, or nothing.
+if(EMSCRIPTEN OR CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm")
+  set(KEEL_LINKS_THREADS OFF)
+else()
+  set(KEEL_LINKS_THREADS ON)
+  find_package(Threads REQUIRED)
+endif()
 keel_header_library(Eigen3 Eigen3::Eigen
   HEADER Eigen/Eigenvalues SUFFIXES eigen3 INCLUDE .
   REPOSITORY https://gitlab.com/libeigen/eigen.git COMMIT 3147391d946bb4b6c68edd901f2add6ac1f31f8c)  # 3.4.0

@@ -40,16 +40,58 @@ function(keel_build_quickly target)
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 endfunction()
 
+# Makes a shared library export what KEEL_API marks, and nothing else.
+function(keel_export_api_only target)
+  set_target_properties(${target} PROPERTIES
+    DEFINE_SYMBOL KEEL_BUILDING_SHARED
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    set(map ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${map} LINKER:--exclude-libs,ALL)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${map})
+  endif()
+endfunction()
+
+# For a target that stands on the API, and takes helpers from src/core and src/math. A shared Keel hides those, so the
+# target gets a copy.
+function(keel_link_helpers target)
+  if(NOT BUILD_SHARED_LIBS)
+    return()
+  endif()
+  if(NOT TARGET keel_helpers)
+    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/core/*.cpp ${PROJECT_SOURCE_DIR}/src/math/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/(api_math|thread_pool)\\.cpp$")
+    add_library(keel_helpers STATIC ${sources})
+    keel_compile_as_library(keel_helpers)
+    keel_unite_by_folder(keel_helpers)
+    set_target_properties(keel_helpers PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  endif()
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:keel_helpers>)
+endfunction()
+
 # Makes one of the libraries under src/, which users know as keel::<name>.
 function(keel_add_library target name)
   add_library(${target} ${ARGN})
   add_library(keel::${name} ALIAS ${target})
-  keel_deterministic(${target})
+  keel_compile_as_library(${target})
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
-    POSITION_INDEPENDENT_CODE ON
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
+    keel_export_api_only(${target})
+  endif()
+  if(NOT target STREQUAL "keel")
+    keel_link_helpers(${target})
+  endif()
+endfunction()
+
+# The flags of all code under src/.
+function(keel_compile_as_library target)
+  keel_deterministic(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)

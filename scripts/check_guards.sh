@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Shows that the checks of layout, comments, fused instructions, AVX2 symbols and lint accept sound code and refuse each
-# fault.
+# Shows that the checks of layout, comments, fused instructions, AVX2 symbols, exports and lint accept sound code and
+# refuse each fault.
 set -euo pipefail
 scripts=$(cd "$(dirname "$0")" && pwd)
 scratch=$(mktemp -d)
@@ -39,6 +39,11 @@ expect 'inline arithmetic' layout include/keel/a.hpp '#include <keel/math.hpp>'
 expect 'fenced' layout src/world/a.cpp '#include <Eigen/Core>'
 expect 'uses std::max' layout src/world/a.cpp 'float a = std::max<float>(1, 2);'
 expect 'a public header' layout include/keel/a.hpp '#include <fmt/core.h>'
+expect sound layout include/keel/a.h '#include <stdint.h>'
+expect 'a public header' layout include/keel/a.h '#include <unistd.h>'
+expect 'a C header' layout include/keel/a.h '#include <cstdint>'
+expect 'a C header' layout include/keel/a.h '#include <keel/world.hpp>'
+expect 'may not depend on world/' layout src/c/a.c '#include "world/b.hpp"'
 expect 'a public header' layout include/keel/a.hpp '#include "core/base.hpp"'
 
 # manual CODE [FIRST_LINE]
@@ -89,6 +94,24 @@ for compiler in g++ clang++; do
     expect 'at start-up' avx2 "$compiler" avx2 'float early = f(1);'
 done
 
+# exports CODE: beside a sound function, in a library whose header names only `area` and `volume`.
+exports() {
+    rm -rf tree
+    mkdir -p tree/include tree/keel.dir
+    echo 'namespace keel { namespace detail {} int area(); int volume(); }  // secret' >tree/include/a.hpp
+    echo "#define API __attribute__((visibility(\"default\")))"$'\n'"namespace keel { API int area() { return 1; } } $1" |
+        g++ -fPIC -fvisibility=hidden -x c++ -c - -o tree/keel.dir/a.o
+    g++ -shared tree/keel.dir/a.o -o tree/libkeel.so
+    "$scripts/check_exports.sh" tree/include tree
+}
+
+expect 'no shared library' "$scripts/check_exports.sh" . .
+expect sound exports 'namespace keel::detail { int volume() { return 1; } }'
+expect 'exports keel::detail::volume' exports 'namespace keel::detail { API int volume() { return 1; } }'
+expect 'exports keel::secret' exports 'namespace keel { API int secret() { return 1; } }'
+expect 'exports volume' exports 'API int volume() { return 1; }'
+expect 'hides keel::volume' exports 'namespace keel { int volume() { return 1; } }'
+
 # tidy CODE [LISTED_FILE]: the code is the second source of a unity build.
 tidy() {
     mkdir -p src/math build
@@ -104,3 +127,4 @@ tidy() {
 expect sound tidy 'int* pointer = nullptr;'
 expect 'b.cpp:1:16: error: use nullptr' tidy 'int* pointer = 0;'
 expect 'no target builds it' tidy '' src/math/c.cpp
+expect 'no target builds it' tidy '' src/math/c.c

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$1"
 
 # shellcheck disable=SC2016
-find include src -type f \( -name '*.[ch]pp' -o -name '*.h' -o -name '*.inl' \) -print0 | sort -z | xargs -0 awk '
+find include src -type f \( -name '*.[ch]pp' -o -name '*.[ch]' -o -name '*.inl' \) -print0 | sort -z | xargs -0 awk '
 BEGIN {
     # A folder includes from itself and from those of a lower rank.
     count = split("core 1 math 2 geometry 3 collision 4 dynamics 5 fluid 6 soft 6 world 7", words)
@@ -31,8 +31,10 @@ function checkPublicInclude(name, quoted) {
         refuse("includes " name ", which is for a game to opt in to")
     else if (FILENAME == "include/keel/eigen.hpp" && !quoted && name ~ /^Eigen\//)
         return
-    else if (quoted || (name !~ /^keel\/(c\/)?[a-z0-9_]+\.h(pp)?$/ && name !~ /^([a-z_]+|std[a-z]+\.h)$/))
+    else if (quoted || name !~ /^(keel\/[a-z0-9_\/]+\.h(pp)?|[a-z_]+|(std(bool|def|int)|float|limits)\.h)$/)
         refuse("includes " name "; a public header includes only <keel/...> and standard headers")
+    else if (FILENAME ~ /\.h$/ && name !~ /\.h$/)
+        refuse("includes " name "; a C header includes only C headers")
     else if (name ~ /^keel\/(math|keel)\.hpp$/ && FILENAME != "include/keel/keel.hpp")
         refuse("includes " name ", and so brings its inline arithmetic into the library")
 }

@@ -1,23 +1,32 @@
 # shellcheck shell=bash
 # For ./run: the parts of `./run check`. They share their presets, so each build is made once.
 
-parts=(format layout manual guards warnings fused avx2 hashes sanitize threads tidy)
+parts=(format layout manual guards warnings fused avx2 hashes shared subproject sanitize threads tidy)
+slow_parts=(long windows newest) # Only under --all, or by name.
 
-code_files() { find include src tests bench examples -name '*.cpp' -o -name '*.hpp' | sort; }
+code_files() { find include src tests bench examples -name '*.[ch]pp' -o -name '*.[ch]' | sort; }
 
 need_x86_64() { [[ $(uname -sm) == "Linux x86_64" ]] || fail "this check runs on x86-64 Linux only"; }
 need_cross_compiler() { need_programs aarch64-linux-gnu-g++:g++-aarch64-linux-gnu; }
+
+need_wasm_compiler() {
+    need_programs clang++:clang wasm-ld:lld
+    need_libraries wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32
+}
 
 # build_variant PRESET TARGET...: for the presets that build the library another way.
 build_variant() {
     need_x86_64
     need_build_tools
+    # Whatever the targets, so that a later part does not configure the preset otherwise and build it again.
+    need_libraries nlohmann-json3-dev libcli11-dev
     case $1 in
         gcc-*) need_programs g++ ;;
         clang-*) need_programs clang++:clang ;;
         aarch64) need_cross_compiler ;;
+        wasm) need_wasm_compiler ;;
+        windows) need_programs x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix ;;
     esac
-    [[ $* != *keel_io* ]] || need_libraries nlohmann-json3-dev
     configure "$1"
     build "$@"
 }
@@ -31,12 +40,6 @@ test_sanitized() {
     local fixed_addresses=(setarch --addr-no-randomize)
     "${fixed_addresses[@]}" true 2>/dev/null || fixed_addresses=(env)
     "${fixed_addresses[@]}" ctest --preset "$1" --parallel "$jobs"
-}
-
-# compare_hashes PRESET...
-compare_hashes() {
-    printf 'build/%s\n' "$@" | xargs -t -n 1 -P "$jobs" \
-        ctest --tests-regex '^hash_sequence$' --no-tests=error --output-on-failure --test-dir
 }
 
 check_format() {
@@ -55,12 +58,13 @@ check_guards() {
     need_x86_64
     need_programs g++ clang++:clang clang-tidy doxygen
     need_cross_compiler
+    need_wasm_compiler
     scripts/check_guards.sh
 }
 
 check_warnings() {
-    build_variant gcc-host keel keel_io
-    build_variant clang-host keel keel_io
+    build_variant gcc-host keel keel_io keel_c
+    build_variant clang-host keel keel_io keel_c
 }
 
 check_fused() {
@@ -78,13 +82,31 @@ check_avx2() {
     done
 }
 
-check_hashes() {
-    need_programs qemu-aarch64:qemu-user
-    local preset presets=(aarch64 {clang,gcc}-debug clang-portable {gcc,clang}-host release) # The slowest run first.
-    for preset in "${presets[@]}"; do
-        build_variant "$preset" hash_sequence
-    done
-    compare_hashes "${presets[@]}"
+check_shared() {
+    need_programs pkg-config:pkgconf
+    build_variant gcc-debug src/all
+    build_variant clang-portable keel
+    scripts/check_exports.sh include build/gcc-debug/src
+    scripts/check_exports.sh include build/clang-portable/src
+    ctest --test-dir build/gcc-debug --tests-regex '^package_' --no-tests=error --output-on-failure --parallel "$jobs"
+}
+
+check_subproject() {
+    need_build_tools
+    need_programs git
+    CMAKE_BUILD_PARALLEL_LEVEL=$jobs tests/package/subproject.sh
+}
+
+# Builds everything against the newest dependencies, and runs the tests.
+check_newest() {
+    local prefix=${KEEL_NEWEST_PREFIX:-$root/build/newest-packages}
+    if [[ -z ${KEEL_NEWEST_PREFIX:-} && ! -f $prefix/include/fmt/format.h ]]; then
+        have micromamba || fail "please install micromamba, or set KEEL_NEWEST_PREFIX to where Eigen 5, Catch2 3 and fmt 12 are"
+        micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge eigen=5 catch2=3 fmt=12
+    fi
+    CMAKE_PREFIX_PATH=$prefix configure_whole newest
+    build newest
+    ctest --preset newest --parallel "$jobs"
 }
 
 check_sanitize() { test_sanitized sanitize; }
@@ -95,14 +117,16 @@ check_tidy() {
     need_x86_64
     need_programs clang-tidy
     need_cross_compiler
+    need_wasm_compiler
     configure_whole tidy
     code_files | scripts/check_tidy.sh build/tidy "$jobs"
 }
 
 run_check() {
-    local part
+    local part known="${parts[*]} ${slow_parts[*]}"
+    [[ $* != --all ]] || set -- "${parts[@]}" "${slow_parts[@]}"
     for part; do
-        [[ " ${parts[*]} " == *" $part "* ]] || fail "there is no check '$part'; choose from: ${parts[*]}"
+        [[ " $known " == *" $part "* ]] || fail "there is no check '$part'; give --all alone, or choose from: $known"
     done
     if (($# == 1)); then
         "check_$1"
@@ -118,7 +142,7 @@ run_check() {
         start=$SECONDS
         outcome=passed
         ./run check "$part" || outcome=FAILED status=1
-        summary+=$(printf '\n  %-9s %s %4d s' "$part" "$outcome" $((SECONDS - start)))
+        summary+=$(printf '\n  %-10s %s %4d s' "$part" "$outcome" $((SECONDS - start)))
     done
     say "checks:$summary"
     return "$status"

@@ -16,13 +16,14 @@ anchor_paths() {
 }
 anchor_paths CMAKE_PREFIX_PATH
 anchor_paths KEEL_SAMPLE_DATA
+anchor_paths KEEL_NEWEST_PREFIX
 
 # configure PRESET [PACKAGE...]: the packages are optional ones that must be found this time.
 configure() {
     local preset=$1 package log
     local stamp=build/$preset/environment environment="$root ${CXX:-} ${CXXFLAGS:-} ${CMAKE_PREFIX_PATH:-}"
     local arguments=(--preset "$preset" --no-warn-unused-cli)
-    arguments+=("-DCMAKE_CXX_COMPILER_LAUNCHER=$(command -v ccache || true)")
+    arguments+=(-DCMAKE_{C,CXX}_COMPILER_LAUNCHER="$(command -v ccache || true)")
     # CMake's cache would keep the compiler and the packages that it found first.
     [[ -f $stamp && $(<"$stamp") == "$environment" ]] || arguments+=(--fresh)
     rm -f "$stamp"

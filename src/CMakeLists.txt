@@ -1,6 +1,8 @@
 keel_add_library(keel keel)
 target_compile_options(keel PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions -fno-rtti>)
-target_link_libraries(keel PRIVATE Threads::Threads)
+if(KEEL_LINKS_THREADS)
+  target_link_libraries(keel PRIVATE Threads::Threads)
+endif()
 
 foreach(folder core math geometry collision dynamics fluid soft world kit)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -10,6 +12,8 @@ endforeach()
 
 # It renames Eigen, and so must share its compilation with no other source.
 set_source_files_properties(geometry/principal_inertia.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Unoptimised, Eigen would call std::sqrt and its kin, which the linker may take from a host built with -ffast-math.
+set_source_files_properties(geometry/principal_inertia.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
 target_link_libraries(keel PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # Only these files are built for AVX2, and they are chosen at run time, so the library still runs on any x86-64.
@@ -24,6 +28,10 @@ if(KEEL_TARGETS_X86_64)
   target_sources(keel PRIVATE ${avx2_sources})
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
   target_compile_definitions(keel PRIVATE KEEL_HAS_AVX2)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC for Windows spills AVX registers with aligned moves, to a stack that it does not align for them.
+    set_property(SOURCE ${avx2_sources} APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+  endif()
 endif()
 keel_unite_by_folder(keel)
 

@@ -9,6 +9,7 @@ endif()
 keel_add_library(keel_c c ${sources})
 target_link_libraries(keel_c PRIVATE ${libraries})
 target_compile_options(keel_c PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)  # For __VA_OPT__.
+set_target_properties(keel_c PROPERTIES INTERFACE_COMPILE_FEATURES "")  # Its users need no C++20.
 keel_unite_by_folder(keel_c)
 
 # Most languages can only load a shared library. Beside a static Keel, this one holds all of it, from the same objects.

@@ -133,9 +133,9 @@ Result<Def> World::jointOf(JointId id) const {
 }
 
 #define KEEL_JOINT_CALLS(Def)                                                                                          \
-    template Result<JointId> World::addJoint(const Def&);                                                              \
-    template Status World::setJoint(JointId, const Def&);                                                              \
-    template Result<Def> World::jointOf<Def>(JointId) const
+    template KEEL_API Result<JointId> World::addJoint(const Def&);                                                     \
+    template KEEL_API Status World::setJoint(JointId, const Def&);                                                     \
+    template KEEL_API Result<Def> World::jointOf<Def>(JointId) const
 
 KEEL_JOINT_CALLS(BallJoint);
 KEEL_JOINT_CALLS(HingeJoint);

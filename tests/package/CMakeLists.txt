@@ -1,12 +1,31 @@
-add_test(NAME package_installed COMMAND ${CMAKE_COMMAND}
-  -DKEEL_BUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG> -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/installed
-  -DGENERATOR=${CMAKE_GENERATOR} -DCOMPILER=${CMAKE_CXX_COMPILER} -DFLAGS=${CMAKE_CXX_FLAGS}
-  -P ${CMAKE_CURRENT_SOURCE_DIR}/installed.cmake)
+# subproject.sh builds the library again, and so is `./run check subproject` and no test.
+set(environment CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}" KEEL_HAS_COMMAND=$<TARGET_NAME_IF_EXISTS:keel_cli>)
 
-add_test(NAME package_subproject COMMAND ${CMAKE_COMMAND} --fresh
-  -S ${CMAKE_CURRENT_SOURCE_DIR}/host -B ${CMAKE_CURRENT_BINARY_DIR}/host -G ${CMAKE_GENERATOR}
-  -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH}")
+set(ways find_package archive bare)
+find_program(KEEL_PKG_CONFIG pkg-config)
+if(KEEL_PKG_CONFIG)
+  list(APPEND ways pkg_config)
+else()
+  message(STATUS "Keel: skipping a packaging test: pkg-config is not installed (pkgconf on Debian and Ubuntu)")
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL)
+  list(REMOVE_ITEM ways archive)
+endif()
+foreach(way IN LISTS ways)
+  add_test(NAME package_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${way} ${PROJECT_BINARY_DIR} $<CONFIG>)
+  set_tests_properties(package_${way} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
 
-# Never built here. It gives the game's source a compile command, for clang-tidy and editors.
-add_library(package_game OBJECT EXCLUDE_FROM_ALL game/main.cpp)
-target_link_libraries(package_game PRIVATE keel::io)
+add_test(NAME package_header_size COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/header_size.sh ${PROJECT_SOURCE_DIR}/include)
+set_tests_properties(package_header_size PROPERTIES ENVIRONMENT "${environment}")
+
+# Never built here. It gives the games' sources compile commands, for clang-tidy and editors.
+add_library(package_games OBJECT EXCLUDE_FROM_ALL game/main.cpp game/level.cpp)
+include(CheckLanguage)
+check_language(C)
+if(CMAKE_C_COMPILER)
+  enable_language(C)
+  target_sources(package_games PRIVATE c_game/main.c)
+endif()
+set_target_properties(package_games PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(package_games PRIVATE keel::keel)
