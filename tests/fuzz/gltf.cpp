@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <random>
 
 using namespace keel;
 
@@ -36,6 +37,22 @@ void stepScene(World& world, const io::GltfScene& scene) {
 }
 
 }  // namespace
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
+
+/// Few changes of bytes leave JSON whole, so every other mutation swaps one number for another.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
+    constexpr const char* numbers[] = {"0",    "1",     "2",     "3",   "-1",  "0.5", "-2.5", "100",  "1e-3",
+                                       "1e-6", "1e-12", "1e-40", "9e4", "9e5", "9e7", "1e14", "1e27", "-1e300"};
+    std::minstd_rand random(seed);
+    std::string text(data, data + size);
+    const std::size_t first = text.find_first_of("-0123456789", random() % (size + 1));
+    if (random() % 2 == 0 || first == std::string::npos || !text.starts_with('{'))
+        return LLVMFuzzerMutate(data, size, room);
+    const std::size_t start = text.find_last_not_of("-.e0123456789", first) + 1;
+    text.replace(start, text.find_first_not_of("-.e0123456789", first) - start, numbers[random() % std::size(numbers)]);
+    return text.copy(reinterpret_cast<char*>(data), room);
+}
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));

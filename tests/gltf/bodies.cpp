@@ -1,6 +1,8 @@
 // Motions, materials, filters and triggers, and the way back to the nodes.
 #include "gltf/scene_file.hpp"
 
+#include <cfenv>
+
 using namespace keel;
 using namespace keel::test;
 
@@ -233,6 +235,30 @@ TEST_CASE("What is ignored is a warning, with names escaped") {
     CHECK(loaded.warns("nodes[1] \"a\\x1B[2J\": its animation is ignored"));
     CHECK(loaded.warns("skin"));
     CHECK(loaded.scene.nodes[1].name == "a\x1b[2J");
+}
+
+TEST_CASE("A scene runs alike whatever the host's rounding mode, and after a save") {
+    SceneFile file{
+        .nodes = listOf({floorNode,
+                         node("'motion':{'inertiaDiagonal':[90,0,70],'linearVelocity':[1.1,0,0]},'collider':{'geometry'"
+                              ":{'mesh':0},'physicsMaterial':0}",
+                              "'scale':[0.3,0.7,0.3],'translation':[0.1,0.3,0],'children':[2]," + quarterAboutY),
+                         node("'trigger':{'geometry':{'shape':2}},'joint':{'connectedNode':3,'joint':0}",
+                              "'rotation':[0.1,0.2,0.3,0.4]"),
+                         node(freeCube, "'translation':[0,2.1,0.7]")}),
+        .shared = "'physicsMaterials':[{'staticFriction':0.9,'frictionCombine':'maximum'}],"
+                  "'physicsJoints':[{'limits':[{'linearAxes':[0,1,2],'max':1.3,'stiffness':3e4}],"
+                  "'drives':[{'type':'angular','axis':0,'velocityTarget':1.7,'damping':900,'maxForce':300}]}]"};
+    setCubes(file, {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}});
+    Loaded plain(file);
+    std::fesetround(FE_UPWARD);
+    Loaded rounded(file);
+    std::fesetround(FE_TONEAREST);
+    rounded.run(25);
+    World resumed = World::load(rounded.world.save().value()).value();
+    run(resumed, 35);
+    plain.run(60);
+    CHECK(resumed.hash() == plain.world.hash());
 }
 
 TEST_CASE("A scene can be unloaded") {

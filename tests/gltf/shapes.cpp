@@ -42,7 +42,7 @@ TEST_CASE("Implicit shapes have their volumes, and a warning if they are approxi
     INFO(shape << own);
     Loaded loaded = withShape(shape, own);
     CHECK(loaded.shape(0).type() == type);
-    CHECK(loaded.body(0).mass() == Approx(1000 * volume).epsilon(rough ? 0.07 : 1e-5));
+    CHECK(loaded.body(0).mass() == Approx(1000 * volume).epsilon(rough ? 0.04 : 1e-5));
     CHECK(loaded.scene.warnings.size() == (rough ? 1 : 0));
 }
 

@@ -159,7 +159,7 @@ private:
             if (kept.count > 0)
                 cell.triangles.push_back(triangle);
             for (const Double3& corner : std::span(kept.corners, kept.count))
-                cell.points.push_back(toVec3(corner + Double3{}));  // Adding zero turns -0 into 0.
+                cell.points.push_back(toApi(convert<float>(corner) + Float3{}));  // Adding zero turns -0 into 0.
         }
         addInnerCorners(cell);
         const auto before = [](const Vec3& a, const Vec3& b) {

@@ -53,6 +53,11 @@ Result<CookedShape*> ShapeLibrary::ofMesh(uint32_t node, uint32_t mesh) {
 }
 
 Result<CookedShape*> ShapeLibrary::ofParts(uint32_t node, std::vector<Part> parts) {
+    uint64_t copies = 0;  // Nested compounds are flattened.
+    for (const Part& part : parts)
+        copies += part.shape.geometry.partCount();
+    if (const Status room = spend(copies, 0); !room)
+        return located(layout_.placeOf(node), room.error());
     const Result<Geometry> compound = cook(Compound{std::move(parts)}, options_.allocator);
     if (!compound)
         return located(layout_.placeOf(node), compound.error());
