@@ -1,15 +1,58 @@
 // Calls of every kind, with the run broken in every way.
 #include "replay/timeline.hpp"
+#include "world/replay/call_codec.hpp"
+#include "world/replay/script.hpp"
+
+#include <set>
 
 using namespace keel;
 using namespace keel::test;
 
 namespace {
 
-void wanderThroughSnapshots(const Timeline& timeline) {
+void wanderThroughSaves(const Timeline& timeline) {
     Traveller here(timeline);
     Traveller there(timeline, {.threads = 2, .simd = Simd::Scalar});
-    CHECK(wander(here, there, Random(timeline.seed), [] {}) > 50);
+    int loads = 0;
+    const auto reload = [&] {
+        (++loads % 3 == 0 ? there : here).loadFrom(here, {.threads = loads % 2 == 0 ? 1U : 2U});
+    };
+    CHECK(wander(here, there, Random(timeline.seed), reload) > 40);
+    CHECK(loads > 5);
+}
+
+/// Returns the file.
+std::vector<std::byte> wanderAndPlayBack(const Timeline& timeline) {
+    Traveller here(timeline, {.threads = 2});
+    Traveller there(timeline);
+    Bookmark beforeRecording;
+    here.goOn(37);
+    here.mark(beforeRecording);
+    here.goOn(6);
+    here.momentsAfterSteps.clear();
+    const Recorder recorder = Recorder::start(here.world).value();
+    here.goOn(8);
+    here.goTo(beforeRecording);
+    Random random(timeline.seed + 1000);
+    wander(here, there, random, [] {});
+    std::vector<std::byte> file = recorder.save().value();
+
+    // With few snapshots, some of the states that were restored must be simulated again.
+    Replay replay = Replay::load(file, {.maxSnapshots = 16, .simd = Simd::Scalar}).value();
+    REQUIRE(replay.length() == here.momentsAfterSteps.size());
+    const auto requireAsRecorded = [&](const Status& status) {
+        if (!status)
+            FAIL("With seed " << timeline.seed << ", " << status.error().message);
+        timeline.require(replay.world(), here.momentsAfterSteps[static_cast<std::size_t>(replay.position() - 1)]);
+    };
+    while (replay.position() < replay.length())
+        requireAsRecorded(replay.step());
+    for (int seek = 0; seek < 4; ++seek) {
+        requireAsRecorded(replay.seek(1 + random.next() % (replay.length() - 1)));
+        requireAsRecorded(replay.step());
+        replay.world().validate().value();
+    }
+    return file;
 }
 
 }  // namespace
@@ -29,10 +72,28 @@ TEST_CASE("The random runs make thousands of calls, and events of each kind") {
     }
 }
 
-TEST_CASE("Through snapshots restored in any order and into any world, a random run is the unbroken one") {
-    wanderThroughSnapshots(timelineOf(GENERATE(0U, 1U, 2U)));
+TEST_CASE("Through saves, and snapshots restored in any order into any world, a random run is the unbroken one") {
+    wanderThroughSaves(timelineOf(GENERATE(0U, 1U, 2U)));
+}
+
+TEST_CASE("A random run that is recorded with its restores plays back as it was, and has every kind of call") {
+    using namespace keel::detail;
+    std::set<RecordKind> kinds;
+    for (const std::uint64_t seed : {0U, 1U}) {
+        Script script({});
+        script.load(wanderAndPlayBack(timelineOf(seed))).value();
+        for (const Record& record : script.records)
+            kinds.insert(record.kind);
+    }
+    for (int code = 0; code < withAnswers; ++code) {
+        const auto kind = static_cast<RecordKind>(code);
+        INFO("the record of kind " << code);
+        CHECK(kinds.contains(kind) == (kind < RecordKind::CutShort || isListedCall(kind)));
+    }
 }
 
 TEST_CASE("Many more random runs are the unbroken ones", "[.][long]") {
-    wanderThroughSnapshots(Timeline(GENERATE(range(100U, 140U)), 700));
+    const Timeline timeline(GENERATE(range(100U, 140U)), 700);
+    wanderThroughSaves(timeline);
+    wanderAndPlayBack(timeline);
 }

@@ -105,6 +105,15 @@ public:
         timeline_.require(world, moment_);
     }
 
+    /// Swaps its world for one that is loaded from a save of the other's.
+    void loadFrom(const Traveller& other, LoadOptions options = {}) {
+        calls_ = other.calls_;
+        moment_ = other.moment_;
+        options.contactHooks = calls_.hooks();
+        world = World::load(other.world.save().value(), options).value();
+        timeline_.require(world, moment_);
+    }
+
     World world;
     std::vector<std::size_t> momentsAfterSteps;  ///< One for each step that it has taken.
 

@@ -59,7 +59,7 @@ Status checkFilledJoint(JointDef def, const Bodies& bodies) {
 
 void readJoint(Reader& in, RigidState& rigid) {
     in.floats = Floats::NotNan;
-    JointDef def = readJointOfKind(in, read<uint8_t>(in));
+    JointDef def = readJointDef(in);
     in.floats = Floats::Finite;
     const auto saved = read<SavedJoint>(in);
     in.require(isWithin(fromApi(saved.worldAnchor), furthestPlace) && abs(saved.twist) <= 2 * pi &&
@@ -105,6 +105,8 @@ void readJointEdges(Reader& in, RigidState& rigid, uint32_t body, Buffer<uint32_
 }
 
 }  // namespace
+
+JointDef readJointDef(Reader& in) { return readJointOfKind(in, read<uint8_t>(in)); }
 
 void writeJoints(Writer& out, const WorldState& state) {
     const Joints& joints = state.rigid.joints;

@@ -83,6 +83,9 @@ void writeSection(Writer& out, const SectionCodec& section, const WorldState& st
 /// Writes a whole save into an empty writer, in Keel's floating-point mode.
 Status writeSave(Writer& out, const WorldState& state);
 
+/// A byte for its kind, and its fields.
+JointDef readJointDef(Reader& in);
+
 /// Whether two slots may be a pair's A and B, for all but the game's filter.
 bool mayBePair(const RigidState& rigid, uint32_t a, uint32_t b);
 
