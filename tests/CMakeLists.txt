@@ -89,6 +89,7 @@ endif()
 
 if(TARGET keel::io)
   add_subdirectory(saves/fixture)
+  add_subdirectory(replay/fixture)
   add_subdirectory(fuzz)
 endif()
 

@@ -14,4 +14,5 @@ endforeach()
 
 if(KEEL_FUZZ)
   add_custom_target(fuzz_load_seeds COMMAND write_saves seeds ${PROJECT_BINARY_DIR}/corpus/load VERBATIM)
+  add_custom_target(fuzz_replay_seeds COMMAND write_replays seeds ${PROJECT_BINARY_DIR}/corpus/replay VERBATIM)
 endif()
