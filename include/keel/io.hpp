@@ -88,6 +88,11 @@ KEEL_API Result<MeshData> readGlb(const std::filesystem::path& path, const ReadO
 KEEL_API Result<MeshData> readGlb(std::span<const std::byte> bytes, const ReadOptions& options = {});
 /// @}
 
+/// The bytes behind a URI in the glTF file at `file`, such as an image's, under the rules for its buffers: a data URI,
+/// or a path that stays within the file's folder unless `allowOutsideUris` is set.
+KEEL_API Result<std::vector<std::byte>> readGltfUri(std::string_view uri, const std::filesystem::path& file,
+                                                    const ReadOptions& options = {});
+
 /// All the bytes of a regular file. Of the limits, only `maxBytes` applies.
 KEEL_API Result<std::vector<std::byte>> readFile(const std::filesystem::path& path, const ReadLimits& limits = {});
 /// Writes a file atomically: after a failure or a crash, the path holds either what it held before or all the bytes.

@@ -1,5 +1,6 @@
 #include "io/gltf/uri.hpp"
 
+#include "io/entry.hpp"
 #include "io/text.hpp"
 
 #include <charconv>
@@ -123,3 +124,12 @@ Result<std::vector<std::byte>> loadUri(std::string_view uri, const Source& sourc
 }
 
 }  // namespace keel::detail::reading::gltf
+
+keel::Result<std::vector<std::byte>> keel::io::readGltfUri(std::string_view uri, const std::filesystem::path& file,
+                                                           const ReadOptions& options) {
+    using namespace detail::reading;
+    return withoutExceptions([&] {
+        Warnings warnings;
+        return gltf::loadUri(uri, {{}, &file, options, warnings}, 0);
+    });
+}
