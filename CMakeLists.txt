@@ -3,6 +3,7 @@ project(keel VERSION 0.1.0 DESCRIPTION "Rigid- and soft-body physics for games" 
 
 option(KEEL_BUILD_IO "Build keel::io, the file readers" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_C "Build keel::c, the C API" ${PROJECT_IS_TOP_LEVEL})
+option(KEEL_BUILD_CLI "Build keel, the command" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_BENCH "Build keel_bench" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})

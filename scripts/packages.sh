@@ -48,6 +48,18 @@ need_libraries() {
     install_packages "${missing[@]}"
 }
 
+# Khronos's validator, for the test of `keel run --bake`. It depends on no other package.
+need_gltf_validator() {
+    local version=2.0.0-dev.3.10
+    need_programs node:nodejs
+    ! grep -qsF "\"$version\"" build/npm/node_modules/gltf-validator/package.json || return 0
+    need_programs npm
+    say "installing gltf-validator $version under build/npm"
+    mkdir -p build/npm
+    npm install --prefix build/npm --no-save --no-audit --no-fund --ignore-scripts "gltf-validator@$version" >&2 ||
+        fail "could not install gltf-validator from npm"
+}
+
 need_build_tools() {
     need_programs "${CXX:-c++}:g++" cmake ninja:ninja-build
     need_libraries libeigen3-dev libfmt-dev

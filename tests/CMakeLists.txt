@@ -83,6 +83,10 @@ if(KEEL_TEST_TAG)
   return()
 endif()
 
+if(Catch2_FOUND AND TARGET keel_cli AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+  include(cli/tests.cmake)
+endif()
+
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(docs)
 endif()

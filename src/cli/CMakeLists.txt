@@ -1,0 +1,10 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(keel_cli ${sources})
+set_target_properties(keel_cli PROPERTIES OUTPUT_NAME keel RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+keel_compile_as_library(keel_cli)
+keel_unite_by_folder(keel_cli)
+target_compile_definitions(keel_cli PRIVATE KEEL_RELEASE="${PROJECT_VERSION}")
+keel_link_helpers(keel_cli)
+target_link_libraries(keel_cli PRIVATE keel::io CLI11::CLI11 nlohmann_json::nlohmann_json)
+# A run's time goes on the library, and most of this build would go on optimising CLI11 and the JSON.
+target_compile_options(keel_cli PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
