@@ -40,15 +40,17 @@ inline Eigen::Matrix3f inertiaTensor(const MassProperties& mass) {
 /// Any three-vector or expression, in floats.
 template <class Derived>
 Vec3 toVec3(const Eigen::MatrixBase<Derived>& vector) {
-    const Eigen::Vector3f v = vector.template cast<float>();
-    return {v.x(), v.y(), v.z()};
+    Vec3 v;
+    Eigen::Vector3f::Map(&v.x) = vector.template cast<float>();
+    return v;
 }
 
 /// Any three-vector or expression, in doubles.
 template <class Derived>
 Pos3 toPos3(const Eigen::MatrixBase<Derived>& vector) {
-    const Eigen::Vector3d p = vector.template cast<double>();
-    return {p.x(), p.y(), p.z()};
+    Pos3 p;
+    Eigen::Vector3d::Map(&p.x) = vector.template cast<double>();
+    return p;
 }
 
 /// A quaternion or an angle and axis, in floats.

@@ -19,6 +19,7 @@ Snapshot::~Snapshot() {
 
 Status World::snapshot(Snapshot& snapshot) const {
     return core_->read([&]() -> Status {
+        const Zone zone(core_->workers.profiler, "keel: snapshot");
         KEEL_TRY(core_->checkBetweenChanges("snapshot"));
         const WorldState& state = core_->state;
         Snapshot fresh;
@@ -36,6 +37,7 @@ Status World::snapshot(Snapshot& snapshot) const {
 
 Status World::restore(const Snapshot& snapshot) {
     return core_->change(loggedRestore(snapshot.state_), [&]() -> Status {
+        const Zone zone(core_->workers.profiler, "keel: restore");
         if (snapshot.empty())
             return makeError(ErrorCode::InvalidArgument, "the snapshot is empty; fill it with World::snapshot first");
         if (!core_->state.restoreFrom(*snapshot.state_))

@@ -193,13 +193,14 @@ TEST_CASE("Each switch draws its own layer, without allocating or changing the w
                                            &DrawOptions::softBodies, &DrawOptions::joints,  &DrawOptions::jointLimits,
                                            &DrawOptions::contacts,   &DrawOptions::bounds,  &DrawOptions::centersOfMass,
                                            &DrawOptions::velocities};
-    for (std::uint8_t layer = 0; layer < std::size(switches); ++layer) {
+    for (std::size_t layer = 0; layer < std::size(switches); ++layer) {
         DrawOptions options;
         for (const auto each : switches)
             options.*each = each == switches[layer];
         const Picture picture(world, options);
         CAPTURE(layer);
-        CHECK((!picture.lines.empty() && picture.ends(DrawLayer{layer}).size() == 2 * picture.lines.size()));
+        CHECK(
+            (!picture.lines.empty() && picture.ends(static_cast<DrawLayer>(layer)).size() == 2 * picture.lines.size()));
         options.mask = 2;
         CHECK(Picture(world, options).lines.empty());
     }

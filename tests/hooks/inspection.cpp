@@ -1,7 +1,9 @@
 #include "support/catch.hpp"
 #include "support/sheets.hpp"
 
+#include <iterator>
 #include <set>
+#include <tuple>
 
 using namespace keel;
 using namespace keel::test;

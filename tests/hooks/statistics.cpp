@@ -8,6 +8,7 @@
 #include <mutex>
 #include <string>
 #include <thread>
+#include <tuple>
 
 using namespace keel;
 using namespace keel::test;
@@ -200,8 +201,8 @@ TEST_CASE("Zones nest and balance on every thread, and change no result", "[thre
     CHECK((profiled.hash() == plain.hash() && profiled.counters() == plain.counters()));
     CHECK(log.isBalanced());
     CHECK(log.paths["keel: step"] == 4);
-    for (const char* stage : {"broadphase", "narrowphase", "soft contacts", "islands", "solver", "soft solver",
-                              "events", "continuous", "sleep", "hash"})
+    for (const char* stage : {"broadphase", "narrowphase", "soft contacts", "islands", "solver", "joint hash",
+                              "soft solver", "events", "continuous", "sleep", "hash"})
         CHECK(log.paths[std::string("keel: step > keel: ") + stage] == 4);
     CHECK(log.paths["keel: continuous task"] == 2 * 4);
     CHECK(log.paths["keel: broadphase task"] >= 2);
@@ -210,6 +211,11 @@ TEST_CASE("Zones nest and balance on every thread, and change no result", "[thre
     std::vector<std::optional<Hit>> hits(200);
     profiled.castRays(std::vector(200, Ray{.delta = {0, 1, 0}}), hits).value();
     CHECK((log.paths["keel: rays"] == 1 && log.paths["keel: rays task"] == 2));
+
+    Snapshot snapshot;
+    profiled.snapshot(snapshot).value();
+    profiled.restore(snapshot).value();
+    CHECK((log.paths["keel: snapshot"] == 1 && log.paths["keel: restore"] == 1));
 
     add(profiled, Box{{7, 7, 7}}, {});
     memory.refuse();

@@ -1,6 +1,7 @@
 #include "hooks/surfaces.hpp"
 #include "support/catch.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 using namespace keel;
