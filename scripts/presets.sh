@@ -39,7 +39,8 @@ configure() {
 configure_whole() {
     need_build_tools
     need_libraries catch2 nlohmann-json3-dev libcli11-dev libtbb-dev
-    configure "$1" Catch2 nlohmann_json CLI11 TBB
+    need_programs python3
+    configure "$1" Catch2 nlohmann_json CLI11 TBB Python3
 }
 
 # build PRESET [TARGET...]: goes on after an error, to show them all.

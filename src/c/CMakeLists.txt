@@ -10,7 +10,11 @@ keel_add_library(keel_c c ${sources})
 target_link_libraries(keel_c PRIVATE ${libraries})
 target_compile_options(keel_c PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)  # For __VA_OPT__.
 set_target_properties(keel_c PROPERTIES INTERFACE_COMPILE_FEATURES "")  # Its users need no C++20.
+# Its sources are short, and share their templates.
 keel_unite_by_folder(keel_c)
+set_target_properties(keel_c PROPERTIES UNITY_BUILD ON)
+# Inlining the checks into each of its many functions would only make it large, and slow to build.
+target_compile_options(keel_c PRIVATE $<$<AND:$<CONFIG:Release,RelWithDebInfo>,$<NOT:$<BOOL:${MSVC}>>>:-Os>)
 
 # Most languages can only load a shared library. Beside a static Keel, this one holds all of it, from the same objects.
 get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)

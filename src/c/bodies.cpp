@@ -32,11 +32,6 @@ struct BodyIn {
 template <class... Parameters>
 using Overload = Status (Body::*)(Parameters...) const;
 
-struct BodyIds {
-    const KeelBodyId* data;
-    size_t count;
-};
-
 }  // namespace
 
 KeelStatus keelWorldAddBody(KeelWorld* world, const KeelBodyDef* def, KeelBodyId* id, KeelError* error) {
@@ -57,7 +52,7 @@ KeelStatus keelWorldAddBodies(KeelWorld* world, const KeelBodyDef* defs, size_t 
 
 KeelStatus keelWorldRemoveBodies(KeelWorld* world, const KeelBodyId* ids, size_t count, const KeelBatchOptions* options,
                                  KeelError* error) {
-    return call(error, &World::removeBodies, world, BodyIds{ids, count}, orDefault(options));
+    return call(error, &World::removeBodies, world, KeelBodyIdArray{ids, count}, orDefault(options));
 }
 
 KeelStatus keelWorldBodyOf(const KeelWorld* world, KeelBodyId id, KeelBodyDef* def, size_t defSize, KeelError* error) {

@@ -48,24 +48,6 @@ typedef struct KeelGltfNode {
     KeelVec3 scale;         ///< Its own, in its parent.
 } KeelGltfNode;
 
-/// Borrowed ids.
-typedef struct KeelBodyIdArray {
-    const KeelBodyId* data;  ///< The first.
-    size_t count;            ///< How many.
-} KeelBodyIdArray;
-
-/// Borrowed ids.
-typedef struct KeelJointIdArray {
-    const KeelJointId* data;  ///< The first.
-    size_t count;             ///< How many.
-} KeelJointIdArray;
-
-/// Borrowed ids.
-typedef struct KeelShapeIdArray {
-    const KeelShapeId* data;  ///< The first.
-    size_t count;             ///< How many.
-} KeelShapeIdArray;
-
 /// What a scene holds. The arrays last as long as the scene.
 typedef struct KeelGltfContents {
     size_t nodes;               ///< How many there are for `keelGltfSceneNode`.

@@ -28,7 +28,7 @@ typedef struct KeelReplayOptions {
     uint32_t threads;           ///< As in `KeelWorldDef`.
     KeelAllocator allocator;    ///< For all that it holds.
     KeelScheduler scheduler;    ///< As in `KeelWorldDef`.
-    KeelErrorCallback onError;  ///< Hears of a failure to load, and of every error after that.
+    KeelErrorCallback onError;  ///< Hears of the errors of loading and playing.
     KeelSimd simd;              ///< As in `KeelWorldDef`.
     KeelProfiler profiler;      ///< As in `KeelWorldDef`.
 } KeelReplayOptions;

@@ -127,6 +127,24 @@ typedef struct KeelPos3Array {
     size_t count;          ///< How many.
 } KeelPos3Array;
 
+/// Borrowed ids.
+typedef struct KeelBodyIdArray {
+    const KeelBodyId* data;  ///< The first.
+    size_t count;            ///< How many.
+} KeelBodyIdArray;
+
+/// Borrowed ids.
+typedef struct KeelJointIdArray {
+    const KeelJointId* data;  ///< The first.
+    size_t count;             ///< How many.
+} KeelJointIdArray;
+
+/// Borrowed ids.
+typedef struct KeelShapeIdArray {
+    const KeelShapeId* data;  ///< The first.
+    size_t count;             ///< How many.
+} KeelShapeIdArray;
+
 /// Borrowed strings, each null-terminated UTF-8.
 typedef struct KeelStringArray {
     const char* const* data;  ///< The first.
