@@ -38,9 +38,11 @@ void stepScene(World& world, const io::GltfScene& scene) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
 
 /// Few changes of bytes leave JSON whole, so every other mutation swaps one number for another.
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
     constexpr const char* numbers[] = {"0",    "1",     "2",     "3",   "-1",  "0.5", "-2.5", "100",  "1e-3",
                                        "1e-6", "1e-12", "1e-40", "9e4", "9e5", "9e7", "1e14", "1e27", "-1e300"};
@@ -54,6 +56,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     return text.copy(reinterpret_cast<char*>(data), room);
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));
     const io::ReadOptions options{.limits = {.maxVertices = 2000, .maxTriangles = 1000, .maxNodes = 100}};
