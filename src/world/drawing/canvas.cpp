@@ -7,10 +7,10 @@ namespace {
 
 /// Cut to a size that holds any world, so that its middle and its size are finite and precise.
 Span3 regionOf(const DrawOptions& options) {
-    const Double3 far = splat(4 * limits::maxCoordinate);
+    const Double3 furthest = splat(4 * limits::maxCoordinate);
     if (!options.region)
-        return {-far, far};
-    const auto cut = [&](const Pos3& corner) { return max(-far, min(fromApi(corner), far)); };
+        return {-furthest, furthest};
+    const auto cut = [&](const Pos3& corner) { return max(-furthest, min(fromApi(corner), furthest)); };
     return {cut(options.region->min), cut(options.region->max)};
 }
 
