@@ -111,7 +111,7 @@ TEST_CASE("A bad replay gets an error that says what is wrong with it") {
     CHECK(codeOf(withByte(file, lastStep, 127)) == ErrorCode::FileMalformed);
     CHECK(codeOf(withByte(file, lastStep, 0x82)) == ErrorCode::FileMalformed);  // Answers that are not there.
     CHECK(mentions(Replay::load(withByte(file, lastStep, 1)).error(), "a restore goes to"));
-    CHECK(Replay::load(file, {.maxSnapshots = 1}).error().code != ErrorCode::OutOfMemory);
+    CHECK(mentions(Replay::load(file, {.maxSnapshots = 1}).error(), "maxSnapshots"));
 }
 
 TEST_CASE("Playing a game that rolls back takes each step once, and seeking takes few") {

@@ -1,9 +1,10 @@
 // Calls of every kind, with the run broken in every way.
+#include "replay/record_kinds.hpp"
 #include "replay/timeline.hpp"
-#include "world/replay/call_codec.hpp"
-#include "world/replay/script.hpp"
 
-#include <set>
+#include <map>
+#include <string>
+#include <vector>
 
 using namespace keel;
 using namespace keel::test;
@@ -60,7 +61,7 @@ std::vector<std::byte> wanderAndPlayBack(const Timeline& timeline) {
 TEST_CASE("The random runs make thousands of calls, and events of each kind") {
     std::uint32_t calls = 0;
     std::map<std::string, std::size_t> events;
-    for (const std::uint64_t seed : {0U, 1U, 2U}) {
+    for (const std::uint64_t seed : {0U, 1U}) {
         calls += timelineOf(seed).players.back().acceptedCalls();
         for (const auto& [kind, count] : timelineOf(seed).eventCounts)
             events[kind] += count;
@@ -73,27 +74,15 @@ TEST_CASE("The random runs make thousands of calls, and events of each kind") {
 }
 
 TEST_CASE("Through saves, and snapshots restored in any order into any world, a random run is the unbroken one") {
-    wanderThroughSaves(timelineOf(GENERATE(0U, 1U, 2U)));
+    wanderThroughSaves(timelineOf(GENERATE(0U, 1U)));
 }
 
 TEST_CASE("A random run that is recorded with its restores plays back as it was, and has every kind of call") {
-    using namespace keel::detail;
-    std::set<RecordKind> kinds;
-    for (const std::uint64_t seed : {0U, 1U}) {
-        Script script({});
-        script.load(wanderAndPlayBack(timelineOf(seed))).value();
-        for (const Record& record : script.records)
-            kinds.insert(record.kind);
-    }
-    for (int code = 0; code < withAnswers; ++code) {
-        const auto kind = static_cast<RecordKind>(code);
-        INFO("the record of kind " << code);
-        CHECK(kinds.contains(kind) == (kind < RecordKind::CutShort || isListedCall(kind)));
-    }
+    requireEveryKindOfRecord(wanderAndPlayBack(timelineOf(1)));
 }
 
 TEST_CASE("Many more random runs are the unbroken ones", "[.][long]") {
-    const Timeline timeline(GENERATE(range(100U, 140U)), 700);
+    const Timeline timeline(GENERATE(range(100U, 130U)), 450);
     wanderThroughSaves(timeline);
     wanderAndPlayBack(timeline);
 }

@@ -5,6 +5,7 @@
 #include "support/sheets.hpp"
 
 #include <optional>
+#include <string>
 #include <vector>
 
 using namespace keel;

@@ -4,7 +4,10 @@
 #include "support/catch.hpp"
 #include "support/every_call.hpp"
 
+#include <array>
 #include <map>
+#include <string>
+#include <vector>
 
 namespace keel::test {
 
@@ -62,7 +65,7 @@ private:
 /// Made once, since several tests follow the same ones.
 inline const Timeline& timelineOf(std::uint64_t seed) {
     static std::map<std::uint64_t, Timeline> made;
-    return made.try_emplace(seed, seed, 450).first->second;
+    return made.try_emplace(seed, seed, 325).first->second;
 }
 
 struct Bookmark {

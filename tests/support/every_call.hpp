@@ -27,7 +27,7 @@ public:
     /// Leaves one stretch of 75 steps in three quiet, so that bodies fall asleep.
     void playBeforeStep(World& world) {
         const bool quiet = world.stepCount() / 75 % 3 == 2 && !oneIn(25);
-        for (std::uint32_t turns = quiet ? 0 : random_.below(5); turns > 0; --turns)
+        for (std::uint32_t turns = quiet ? 0 : random_.below(9); turns > 0; --turns)
             playOnce(world);
         if (character_.body)
             note(moveCharacter(world, character_, quiet ? CharacterInput{} : input_));

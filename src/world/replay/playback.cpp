@@ -26,11 +26,12 @@ Status Playback::checkMayPlay() const { return SaveAccess::coreOf(*world_).check
 
 Status Playback::playThrough(uint32_t last) {
     desync_ = {};
-    for (uint32_t record = cursor_ + 1; record <= last; ++record) {
+    for (uint32_t record = cursor_ + 1; record < last; ++record) {
         // Of several restores in a row, only the last matters, and the next record's parent is what that left.
-        if (script_.records[record].kind != RecordKind::Return || record == last)
+        if (script_.records[record].kind != RecordKind::Return)
             KEEL_TRY(goTo(record, cursor_ + 1));
     }
+    KEEL_TRY(goTo(last, cursor_ + 1));
     cursor_ = last;
     return desync_;
 }
