@@ -44,7 +44,9 @@ std::vector<std::byte> wanderAndPlayBack(const Timeline& timeline) {
     const auto requireAsRecorded = [&](const Status& status) {
         if (!status)
             FAIL("With seed " << timeline.seed << ", " << status.error().message);
-        timeline.require(replay.world(), here.momentsAfterSteps[static_cast<std::size_t>(replay.position() - 1)]);
+        const std::size_t moment = here.momentsAfterSteps[static_cast<std::size_t>(replay.position() - 1)];
+        if (moment != Traveller::astray)
+            timeline.require(replay.world(), moment);
     };
     while (replay.position() < replay.length())
         requireAsRecorded(replay.step());

@@ -76,6 +76,8 @@ struct Bookmark {
 /// A world on a timeline. Each of its moves requires all that can be read of the world to be as it was on that.
 class Traveller {
 public:
+    static constexpr std::size_t astray = SIZE_MAX;
+
     explicit Traveller(const Timeline& timeline, const WorldDef& def = {})
         : world(makeWorld(def)), timeline_(timeline), calls_(world, timeline.seed) {}
 
@@ -90,6 +92,16 @@ public:
                 FAIL("With seed " << timeline_.seed << ", calls return other ids or errors by moment " << moment_);
             if (moment_ % 2 == 0)
                 momentsAfterSteps.push_back(moment_);
+        }
+    }
+
+    /// Leaves the timeline, as a wrong guess does. Only `goTo` may follow.
+    void stray(std::uint64_t seed, std::size_t moments) {
+        calls_.reseed(seed);
+        for (; moments > 0; --moments) {
+            playMoment(world, calls_, moment_++);
+            if (moment_ % 2 == 0)
+                momentsAfterSteps.push_back(astray);
         }
     }
 
@@ -166,6 +178,12 @@ int wander(Traveller& here, Traveller& there, Random random, Interlude&& interlu
                 here.mark(ancient);
             break;
         case 5:
+        case 6:
+            here.mark(slot);
+            here.stray(random.next(), 7);
+            visit(here, slot);
+            break;
+        case 7:
             interlude();
             break;
         default:

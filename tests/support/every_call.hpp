@@ -33,6 +33,9 @@ public:
             note(moveCharacter(world, character_, quiet ? CharacterInput{} : input_));
     }
 
+    /// Has it make other calls from here on.
+    void reseed(std::uint64_t seed) { random_ = Random(seed); }
+
     /// The hooks that it has set. They are not in a snapshot, so a world that goes back with it needs them first.
     const ContactHooks& hooks() const { return hookChoices[hookChoice_]; }
     /// A hash of the ids and errors that its calls have returned.
