@@ -38,9 +38,9 @@ configure() {
 # Configures a preset with every optional part.
 configure_whole() {
     need_build_tools
-    need_libraries catch2 nlohmann-json3-dev libcli11-dev libtbb-dev
+    need_libraries catch2 nlohmann-json3-dev libcli11-dev libtbb-dev libglfw3-dev libgl-dev libimgui-dev
     need_programs python3
-    configure "$1" Catch2 nlohmann_json CLI11 TBB Python3
+    configure "$1" Catch2 nlohmann_json CLI11 TBB Python3 glfw3 OpenGL ImGui
 }
 
 # build PRESET [TARGET...]: goes on after an error, to show them all.

@@ -118,18 +118,7 @@ public:
         return hit ? std::optional(hit->fraction) : std::nullopt;
     }
 
-    std::vector<StageTime> stageTimes() const override {
-        const StepProfile profile = world_.profile();
-        return {{"broadphase", profile.broadphase},
-                {"narrowphase", profile.narrowphase},
-                {"soft contacts", profile.softContacts},
-                {"islands", profile.islands},
-                {"solver", profile.solver},
-                {"soft solver", profile.softSolver},
-                {"continuous", profile.continuous},
-                {"sleep", profile.sleep},
-                {"hash", profile.hash}};
-    }
+    std::vector<StageTime> stageTimes() const override { return stageTimesOf(world_.profile()); }
 
 private:
     struct Joint {
@@ -167,6 +156,18 @@ Engine keelEngine(std::uint32_t threads, Simd simd) {
             .build = [=](const Setup& setup) { return std::make_unique<KeelSimulation>(setup, threads, simd); },
             .hasSelfCollision = true,
             .rollsBack = true};
+}
+
+std::vector<StageTime> stageTimesOf(const StepProfile& profile) {
+    return {{"broadphase", profile.broadphase},
+            {"narrowphase", profile.narrowphase},
+            {"soft contacts", profile.softContacts},
+            {"islands", profile.islands},
+            {"solver", profile.solver},
+            {"soft solver", profile.softSolver},
+            {"continuous", profile.continuous},
+            {"sleep", profile.sleep},
+            {"hash", profile.hash}};
 }
 
 World& worldOf(Simulation& simulation) { return dynamic_cast<KeelSimulation&>(simulation).world(); }

@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(testbed_tests ${sources})
+keel_deterministic(testbed_tests)
+keel_build_quickly(testbed_tests)
+target_link_libraries(testbed_tests PRIVATE keel_testbed_play Catch2::Catch2WithMain ${KEEL_STB_LIBRARY})
+target_compile_definitions(testbed_tests PRIVATE EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/examples")
+add_test(NAME testbed COMMAND testbed_tests ~[screenshots])
+
+# These run the program itself.
+find_program(KEEL_XVFB_RUN xvfb-run)
+if(KEEL_XVFB_RUN)
+  add_test(NAME testbed_screenshots COMMAND ${KEEL_XVFB_RUN} --auto-servernum $<TARGET_FILE:testbed_tests> [screenshots])
+  set_tests_properties(testbed_screenshots PROPERTIES ENVIRONMENT KEEL_TESTBED=$<TARGET_FILE:keel_testbed>)
+else()
+  message(STATUS "Keel: skipping the testbed's screenshots: Xvfb is not installed (xvfb on Debian and Ubuntu)")
+endif()
