@@ -41,7 +41,7 @@ macro(keel_find_optional package part debian_package)
 endmacro()
 
 # On WebAssembly, threads are the host's choice: it builds everything with -pthread, or nothing.
-if(EMSCRIPTEN OR CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm")
+if(KEEL_TARGETS_WASM)
   set(KEEL_LINKS_THREADS OFF)
 else()
   set(KEEL_LINKS_THREADS ON)

@@ -2,6 +2,9 @@
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+if(EMSCRIPTEN OR CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm")
+  set(KEEL_TARGETS_WASM ON)
+endif()
 if(KEEL_PORTABLE_LANES)
   add_compile_definitions(KEEL_PORTABLE_LANES)
 endif()
@@ -17,6 +20,10 @@ function(keel_deterministic target)
   endif()
   # GCC 12's vectoriser fuses a multiply and an add despite -ffp-contract=off, where the host's flags allow FMA.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+  if(KEEL_TARGETS_WASM)
+    # Clang 14 gives wrong results there once it lets short-lived arrays, such as lane()'s, share a stack slot.
+    target_compile_options(${target} PRIVATE "SHELL:-mllvm -no-stack-coloring")
+  endif()
 endfunction()
 
 # Under CMAKE_UNITY_BUILD, compiles the target's sources of each folder as one. CMake leaves alone a source that has
