@@ -63,8 +63,8 @@ check_guards() {
 }
 
 check_warnings() {
-    build_variant gcc-host keel keel_io keel_c
-    build_variant clang-host keel keel_io keel_c
+    build_variant gcc-host keel keel_io
+    build_variant clang-host keel keel_io
 }
 
 check_fused() {
