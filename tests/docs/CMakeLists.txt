@@ -42,8 +42,11 @@ add_test(NAME docs_links COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -
 
 # Both checks can fail, and name the line.
 add_test(NAME docs_links_guard COMMAND ${CMAKE_COMMAND} -DROOT=${here}/faulty -P ${here}/check_links.cmake)
-set_tests_properties(docs_links_guard PROPERTIES PASS_REGULAR_EXPRESSION
-  "^[^\n]*README.md:5: there is no file missing.md\n[^\n]*:5: there is no heading for README.md#missing\nCMake Error")
+string(CONCAT faults
+  "^[^\n]*README.md:5: there is no file missing.md\n"
+  "[^\n]*README.md:5: there is no heading for README.md#missing\n"
+  "README.md: there is no link to docs/orphan.md\nCMake Error")
+set_tests_properties(docs_links_guard PROPERTIES PASS_REGULAR_EXPRESSION "${faults}")
 if(NOT MSVC)
   keel_extract_code(docs_faulty_sources ${here}/faulty ${out}/faulty)
   add_test(NAME docs_code_guard

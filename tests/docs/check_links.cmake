@@ -1,5 +1,6 @@
 # cmake -DROOT=FOLDER -P check_links.cmake
-# Fails if a link or picture in the manual leads to no file, or to no heading. Web addresses are not followed.
+# Fails if a link or picture in the manual leads to no file, or to no heading, or if the README does not link to a
+# page of docs/. Web addresses are not followed.
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/markdown.cmake)
 
@@ -82,6 +83,15 @@ foreach(page IN LISTS pages)
   foreach(link IN LISTS links_of_${page})
     check_link(${page} ${link})
   endforeach()
+endforeach()
+
+file(READ ${ROOT}/README.md readme)
+file(GLOB topics RELATIVE ${ROOT} ${ROOT}/docs/*.md)
+foreach(topic IN LISTS topics)
+  string(FIND "${readme}" "(${topic})" place)
+  if(place EQUAL -1)
+    fault(README.md "there is no link to ${topic}")
+  endif()
 endforeach()
 
 get_property(faulty GLOBAL PROPERTY faulty)
