@@ -1,5 +1,6 @@
-// The versions of a save, and finding where two worlds differ. `World::save` and `World::load` are in world.hpp.
-// See docs/saves.md.
+/// @file
+/// The versions of a save, and finding where two worlds differ. `World::save` and `World::load` are in world.hpp.
+/// See docs/saves.md.
 #pragma once
 
 #include <keel/result.hpp>
