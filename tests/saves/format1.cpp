@@ -19,6 +19,11 @@ const File& formatOne() {
 /// As this release loads it, and as a release with another simulation version would.
 World openFormatOne() { return loaded(formatOne(), {.rebuildCaches = GENERATE(false, true)}); }
 
+template <class T>
+bool has(std::span<const T> items, const T& item) {
+    return std::count(items.begin(), items.end(), item) == 1;
+}
+
 std::optional<Hit> hitFromAbove(const World& world, double x, double z) {
     return world.castRay({.origin = {x, 1, z}, .delta = {0, -2, 0}});
 }
@@ -40,9 +45,9 @@ TEST_CASE("The format-1 fixture has its settings and its ids", "[format1]") {
 
     const ShapeId shape = world.addShape(Sphere{}).value();
     CHECK(shape == ShapeId{info.shapeCount, 2});
-    CHECK(world.addBody({.shape = shape}).value() == BodyId{29, 3});
-    CHECK(world.addBody({.shape = shape}).value() == BodyId{30, 2});
-    CHECK(world.addJoint(BallJoint{.b = {30, 2}}).value() == JointId{10, 2});
+    CHECK(world.addBody({.shape = shape}).value() == BodyId{29, 4});
+    CHECK(world.addBody({.shape = shape}).value() == BodyId{30, 3});
+    CHECK(world.addJoint(BallJoint{.b = {30, 3}}).value() == JointId{10, 3});
     CHECK(add(world, level(2, 1)).id() == SoftBodyId{4, 2});
 }
 
@@ -67,17 +72,11 @@ TEST_CASE("The format-1 fixture has its bodies, with what is pending for them", 
     CHECK(world.bodyOf({3, 1})->sensor);
     CHECK((!world.body({1, 1}).awake() && world.body({1, 1}).userData() == 11));
     CHECK(world.body({2, 1}).position().y == Approx(1.5).margin(0.01));
-    const std::span<const BodyId> moved = world.events().moved;
-    CHECK(std::count(moved.begin(), moved.end(), BodyId{6, 1}) == 1);
 
     run(world, 1);
     CHECK(world.body({4, 1}).linearVelocity().x == Approx(0.5 + 120.0 / 12 / 50).margin(0.005));
     CHECK(world.body({6, 1}).position() == Pos3{-2.875, 0.5, -3});
     CHECK(!world.body({1, 1}).awake());
-    world.removeBody({3, 1}).value();
-    run(world, 1);
-    const std::span<const SensorEvent> exits = world.events().sensorExits;
-    CHECK(std::count(exits.begin(), exits.end(), SensorEvent{{3, 1}, {1, 1}}) == 1);
 }
 
 TEST_CASE("The format-1 fixture has its shapes", "[format1]") {
@@ -125,6 +124,32 @@ TEST_CASE("The format-1 fixture has its joints", "[format1]") {
     CHECK(world.jointOf<PulleyJoint>({8, 1})->length == 9);
     const auto six = world.jointOf<SixDofJoint>({9, 1}).value();
     CHECK((six.y.softLimit.value().stiffness == 1e4f && !six.aboutZ.limits && six.options.breakForce == 1e9f));
+    CHECK((!six.linearRadius.value().z && six.linearRadius->range == Range{0, 0.75f}));
+}
+
+TEST_CASE("The format-1 fixture has the last step's events, and owes the next its own", "[format1]") {
+    World world = openFormatOne();
+    const BodyId striker{29, 2};
+    const BodyId diver{30, 1};
+    const Events events = world.events();
+    CHECK(has(events.contactBegins, {{0, 1}, striker}));
+    CHECK(std::any_of(events.hits.begin(), events.hits.end(), [&](const HitEvent& hit) {
+        return hit.b == striker && hit.approachSpeed == Approx(4).margin(0.2);
+    }));
+    CHECK(has(events.sensorChanges, {{24, 1}, diver, true}));
+    CHECK(has(events.jointBreaks, {{10, 2}, {}, diver, 9}));
+    CHECK(has(events.moved, {6, 1}));
+    REQUIRE(events.tears.size() == 1);
+    CHECK(events.tears[0].softBody == SoftBodyId{1, 1});
+    CHECK((!events.vertexSplits.empty() && events.tears[0].splitCount == events.vertexSplits.size()));
+
+    world.removeBody({3, 1}).value();
+    world.removeBody({27, 1}).value();
+    run(world, 1);
+    CHECK(has(world.events().contactEnds, {{0, 1}, striker}));
+    CHECK(has(world.events().sensorExits, {{24, 1}, diver}));
+    CHECK(has(world.events().sensorExits, {{3, 1}, {1, 1}}));
+    CHECK(has(world.events().softSensorExits, {{27, 1}, {2, 1}}));
 }
 
 TEST_CASE("The format-1 fixture has its water and its soft bodies", "[format1]") {

@@ -104,6 +104,7 @@ inline void addJoints(World& world) {
                               .anchor = {46, 5, 0},
                               .y = {.limits = Range{-0.5f, 0.5f}, .softLimit = SoftLimit{1e4f, 100}},
                               .aboutZ = {.limits = std::nullopt},
+                              .linearRadius = RadialLimit{.z = false, .range = {0, 0.75f}},
                               .options = {.collide = true, .breakForce = 1e9f}})
         .value();
     world.addJoint(BallJoint{.b = b[3], .anchor = {43, 5, 0}, .options = {.breakForce = 1}}).value();
@@ -176,7 +177,18 @@ inline World makeAll(WorldDef def = settings) {
 /// The world of the fixture.
 inline World makeSettled(WorldDef def = settings) {
     World world = makeAll(def);
-    run(world, stepsToSettle);
+    run(world, stepsToSettle - 2);
+    // For the last step to have a tear, a hit, an enter and a break, and for the next to owe an end and an exit.
+    world.softBody({1, 1}).movePin(3, {83, 3, 0}).value();
+    run(world, 1);
+    const ShapeId cube{1, 1};
+    const BodyId striker =
+        world.addBody({.shape = cube, .position = {-2, 0.51, 2}, .linearVelocity = {0, -4, 0}}).value();
+    const BodyId diver = world.addBody({.shape = cube, .position = {58, -2, -2}}).value();
+    world.addJoint(BallJoint{.b = diver, .anchor = {58, -2, -2}, .options = {.breakForce = 1, .userData = 9}}).value();
+    run(world, 1);
+    world.removeBody(diver).value();
+    world.removeBody(striker).value();
     leaveCallsPending(world);
     return world;
 }
