@@ -4,7 +4,19 @@
 #include <cstdio>
 #include <cstdlib>
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer names these.
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);
+
+/// Most of libFuzzer's own mutations shift the sections, or change a number too little to matter.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t maxSize,
+                                               unsigned seed) {
+    keel::test::Random random(seed);
+    if (size < keel::detail::saving::headerSize || random.below(3) == 0)
+        return LLVMFuzzerMutate(data, size, maxSize);
+    keel::test::plantOddValue(std::as_writable_bytes(std::span(data, size)), random);
+    return size;
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));
     const keel::test::Trial trial = keel::test::tryLoading({bytes.begin(), bytes.end()});
@@ -14,3 +26,4 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     return 0;
 }
+// NOLINTEND(readability-identifier-naming)

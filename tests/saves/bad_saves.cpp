@@ -154,8 +154,6 @@ TEST_CASE("Saving, loading and comparing survive a refusal at any allocation", "
 }
 
 TEST_CASE("Mutated saves are refused, or load as worlds that work", "[bad_saves]") {
-    constexpr std::uint32_t oddWords[] = {0,          1,          2,          0xFFFFFFFF, 0x80000000,
-                                          0x7F800000, 0x7FC00000, 0x7F7FFFFF, 0x3F800000};
     Random random(9);
     int accepted = 0;
     int tried = 0;
@@ -166,13 +164,12 @@ TEST_CASE("Mutated saves are refused, or load as worlds that work", "[bad_saves]
         const File file = world.save().value();
         for (int i = 0; i < 200; ++i, ++tried) {
             File mutant = i % 4 == 0 ? fromOtherSimulation(file) : file;
-            const std::uint32_t offset = random.below(static_cast<std::uint32_t>(file.size()) - 3);
-            if (i % 2 == 0)
-                mutant[offset] ^= static_cast<std::byte>(1U << random.below(8));
+            if (i % 3 == 0)
+                mutant[random.below(static_cast<std::uint32_t>(file.size()))] ^= std::byte{1} << i % 8;
             else
-                std::memcpy(&mutant[offset], &oddWords[random.below(std::size(oddWords))], 4);
+                plantOddValue(mutant, random);
             const Trial trial = tryLoading(mutant);
-            INFO("mutant " << tried << ", at byte " << offset << ": " << trial.fault);
+            INFO("mutant " << tried << ": " << trial.fault);
             CHECK(trial.fault.empty());
             accepted += trial.accepted ? 1 : 0;
         }

@@ -1,10 +1,14 @@
 // What must hold for any bytes at all that are given to `World::load`. The fuzzer and the mutation test share it.
 #pragma once
 
+#include "support/random.hpp"
 #include "world/saves/container.hpp"
 
 #include <keel/keel.hpp>
 
+#include <bit>
+#include <cmath>
+#include <cstring>
 #include <new>
 #include <string>
 #include <vector>
@@ -35,6 +39,28 @@ private:
 
 /// The most that loading may take, as docs/saves.md promises.
 inline std::size_t memoryToLoad(std::size_t fileSize) { return (std::size_t{1} << 16) + 512 * fileSize; }
+
+/// Overwrites a word of a file that has a header, with a value from the edge of some range. Fields are not aligned, so
+/// it looks for a word that reads as a small index or an everyday float.
+inline void plantOddValue(std::span<std::byte> file, Random& random) {
+    constexpr std::uint32_t indices[] = {0, 1, 2, 3, 4, 7, 64, 255, 0x80000000, 0xFFFFFFFF};
+    constexpr float floats[] = {0,    1e-44f, 1e-20f, 1e-9f, 1e-4f, 1,        1e3f, 9e4f,
+                                9e5f, 9e8f,   1e15f,  1e30f, 3e38f, INFINITY, NAN};
+    for (int attempt = 0; attempt < 50; ++attempt) {
+        std::byte* place = &file[random.below(static_cast<std::uint32_t>(file.size()) - 3)];
+        std::uint32_t word = 0;
+        std::memcpy(&word, place, sizeof word);
+        const float size = std::abs(std::bit_cast<float>(word));
+        if (size > 1e-4f && size < 1e5f)
+            word = std::bit_cast<std::uint32_t>(floats[random.below(std::size(floats))]) | (random.below(4) / 3) << 31;
+        else if (word < 64 && (word != 0 || random.below(20) == 0))
+            word = indices[random.below(std::size(indices))];
+        else
+            continue;
+        std::memcpy(place, &word, sizeof word);
+        return;
+    }
+}
 
 struct Trial {
     bool accepted = false;
@@ -79,7 +105,8 @@ inline Trial tryLoading(std::vector<std::byte> bytes) {
     CappedAllocator memory{.limit = memoryToLoad(bytes.size())};
     Trial trial;
     {
-        const LoadOptions options{.allocator = memory.hook()};
+        const LoadOptions options{.allocator = memory.hook(),
+                                  .simd = isSupported(Simd::Sse2) ? Simd::Sse2 : Simd::Best};
         Result<World> world = World::load(bytes, options);
         trial.accepted = world.has_value();
         if (world) {

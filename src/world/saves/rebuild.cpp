@@ -1,7 +1,7 @@
 // Starting a loaded world without its caches, so that it neither wakes nor tells of a contact twice.
 //
 // It is left as if its bodies had just been added, but for the pairs that the game knows to touch. The next step finds
-// the other pairs and collides them all, so loading does no work that could grow faster than the file.
+// the other pairs and collides them all, since there may be far more of them than the file has bytes.
 #include "soft/sheet_pairs.hpp"
 #include "world/saves/sections.hpp"
 
