@@ -8,14 +8,6 @@
 
 namespace keel::testbed {
 
-Viewer::Viewer(std::string scene, const StageOptions& options, const Camera& screen)
-    : camera(screen), scene_(std::move(scene)), timeline_(openStage(scene_, options)), followed_(timeline_.subject()),
-      followedAt_(world().body(followed_).position()) {
-    const Viewpoint viewpoint = viewpointOf(entryName(scene_));
-    frame(camera, world(), viewpoint);
-    overlays.joints = viewpoint.showsJoints;
-}
-
 template <class Work>
 void Viewer::attempt(Work work) {
     try {
@@ -26,6 +18,20 @@ void Viewer::attempt(Work work) {
         input_ = {};
     }
     follow();
+}
+
+Viewer::Viewer(std::string scene, const StageOptions& options, const Camera& screen)
+    : camera(screen), scene_(std::move(scene)), timeline_(openStage(scene_, options)), followed_(timeline_.subject()),
+      followedAt_(world().body(followed_).position()) {
+    const Viewpoint viewpoint = viewpointOf(entryName(scene_));
+    // A game often starts recording before it builds its level.
+    const bool looksAhead = timeline_.isReplay();
+    if (looksAhead)
+        run(1);
+    frame(camera, world(), viewpoint);
+    if (looksAhead)
+        attempt([&] { timeline_.seek(0); });
+    overlays.joints = viewpoint.showsJoints;
 }
 
 void Viewer::update(const Devices& devices, double seconds) {

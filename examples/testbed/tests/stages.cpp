@@ -57,9 +57,10 @@ TEST_CASE("An accuracy scene has a variant for each world that it builds") {
 TEST_CASE("A save goes on, and a replay seeks, as the world that they came from") {
     const test::TemporaryFolder folder;
     World world;
-    world.addBody({.shape = world.addShape(Box{}).value(), .angularVelocity = {1, 2, 3}}).value();
     const Recorder recorder = Recorder::start(world).value();
     std::vector<std::uint64_t> hashes{world.hash()};
+    const Pos3 start{500, 0, 0};
+    world.addBody({.shape = world.addShape(Box{}).value(), .position = start, .angularVelocity = {1, 2, 3}}).value();
     for (int step = 0; step < 30; ++step) {
         if (step == 7)
             io::saveWorld(folder.path() / "save", world).value();
@@ -74,6 +75,8 @@ TEST_CASE("A save goes on, and a replay seeks, as the world that they came from"
     CHECK(save.world().hash() == hashes[7]);
 
     Viewer replay((folder.path() / "replay").string());
+    CHECK(replay.timeline().now() == 0);
+    CHECK(length(replay.camera.target - start) < 1);
     hold(replay, {.primary = true, .commands = {Command::Shoot}}, 40);
     CHECK(replay.paused);
     CHECK(replay.world().hash() == hashes[30]);
