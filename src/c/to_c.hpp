@@ -4,6 +4,7 @@
 #include "c/from_c.hpp"
 
 #include <cstring>
+#include <string>
 
 namespace keel::c {
 
