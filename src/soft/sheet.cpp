@@ -64,7 +64,8 @@ void writeVertices(Sheet& sheet, const Node* normals) {
             select(lengthSquared(sum) > 1e-36f, normalized(sum), convert<Float4>(Float3{0, 1, 0}));
         Node units[4];
         Lanes<Float4>::scatter([&](uint32_t lane) { return &units[lane]; }, {normal, 0.0f});
-        fastest = max(lengthSquared(gather(sheet.velocities.data())), fastest);
+        // The `min` turns a NaN, which the `max` would drop, into a speed that is out of range.
+        fastest = max(min(lengthSquared(gather(sheet.velocities.data())), Float4(huge)), fastest);
         for (uint32_t lane = 0; lane < min(4U, count - first); ++lane) {
             sheet.vertexPositions[first + lane] = toApi(sheet.positions[nodes[lane]].xyz);
             sheet.vertexVelocities[first + lane] = toApi(sheet.velocities[nodes[lane]].xyz);

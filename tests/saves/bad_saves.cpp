@@ -93,6 +93,15 @@ TEST_CASE("Numbers and indices are checked under a correct checksum", "[bad_save
                    "convex"));
 }
 
+TEST_CASE("A soft body that blows up is stopped, and spoils no save", "[bad_saves]") {
+    World world;
+    add(world, level(3, 1));
+    detail::SaveAccess::coreOf(world).state.sheets.at(0)->velocities[4].xyz.x = NAN;
+    run(world, 1);
+    CHECK(world.events().softOutOfRange.size() == 1);
+    CHECK(loaded(world.save().value()).hash() == world.hash());
+}
+
 TEST_CASE("A tree with a cycle, an orphan or too many levels is refused", "[bad_saves]") {
     constexpr std::uint32_t count = 400;
     World world;

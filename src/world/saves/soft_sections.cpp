@@ -50,7 +50,7 @@ KEEL_TUPLE(SavedSheetCache, motion, calmTime, surroundings, hash, calmPlaces, ai
 namespace {
 
 /// m and m/s. A torn scrap may fall a long way from its origin, and impulses add up until the next step.
-constexpr float furthestNode = 1e10f;
+constexpr double furthestNode = 1e10;
 constexpr float fastestNode = 1e9f;
 
 void writeSheet(Writer& out, const Sheet& sheet) {
@@ -81,9 +81,10 @@ bool checkVertices(Reader& in, const SavedSheet& saved) {
                    "a vertex is welded to one that is not a node");
     if (!saved.inRange)
         return in.require(!saved.awake, "a soft body that is out of range is awake");
-    bool sound = !saved.knownLost && isWithin(fromApi(saved.origin), 2.0 * furthestNode);
+    bool sound = !saved.knownLost && isWithin(fromApi(saved.origin), 2 * furthestNode);
     for (size_t i = 0; i < count; ++i)
-        sound = sound && isWithin(fromApi(saved.positions.items[i]), furthestNode) &&
+        sound = sound &&
+                isWithin(fromApi(saved.origin) + convert<double>(fromApi(saved.positions.items[i])), furthestNode) &&
                 isWithin(fromApi(saved.velocities.items[i]), fastestNode);
     return in.require(sound, "a soft body's place or velocity is out of range");
 }
@@ -107,7 +108,7 @@ bool addSavedHolds(Reader& in, Sheet& sheet, std::span<const SavedHold> holds, c
         return false;
     for (const SavedHold& hold : holds) {
         if (!in.require(hold.vertex < nodeOf.size() && (!hold.body || hold.body.index < bodies.info.slots.size()) &&
-                            isWithin(fromApi(hold.place), 4.0 * furthestNode),
+                            isWithin(fromApi(hold.place), 4 * furthestNode),
                         "a pin or attachment is out of range"))
             return false;
         sheet.holds.push({hold.vertex, nodeOf[hold.vertex], hold.body, fromApi(hold.place)});
