@@ -27,8 +27,12 @@ inline constexpr float minBounceSpeed = 1;
 inline constexpr float slipSpeed = 0.01f;
 /// m/s. A slower approach is not a hit.
 inline constexpr float minHitSpeed = 0.5f;
-/// A patch that is met at over `slamSpeed` m/s has its points swept `slamSweeps` more times in each pass.
+/// A patch that is met at over `slamSpeed` m/s has its points swept `slamSweeps` more times in each pass. For a face,
+/// which one sweep solves worst, `faceSlamSpeed` is enough. So is starting a step `faceSlamDepth` m deep with no
+/// impulses, as a blow leaves it: one sweep cannot take back all of the push.
 inline constexpr float slamSpeed = 10;
+inline constexpr float faceSlamSpeed = 2;
+inline constexpr float faceSlamDepth = 0.001f;
 inline constexpr uint32_t slamSweeps = 6;
 
 /// A body may call for more substeps if its island holds a machine (a body, or bodies tied by joints) of `heavyRatio`

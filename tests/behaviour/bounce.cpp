@@ -62,3 +62,17 @@ TEST_CASE("Two balls part at e times their approach, and keep their momentum") {
     CHECK(light.linearVelocity().x + 3 * heavy.linearVelocity().x == Approx(4).epsilon(1e-5));
     CHECK(heavy.linearVelocity().x - light.linearVelocity().x == Approx(4 * restitution).margin(0.02));
 }
+
+TEST_CASE("Boxes that meet face to face with no restitution go on together") {
+    const float mass = GENERATE(1.0f, 100.0f);
+    const float speed = GENERATE(3.0f, 5.0f);
+    for (int phase = 0; phase < 12; ++phase) {  // When in a step they meet.
+        World world = makeWorld({.gravity = {}});
+        const Pos3 start{-1.5 - speed / 60.0 * phase / 12, 0, 0};
+        const Body ram = add(world, Box{}, {.position = start, .linearVelocity = {speed, 0, 0}, .mass = mass});
+        const Body struck = add(world, Box{}, {.mass = 1.0f});
+        run(world, 60);
+        for (const Body& body : {ram, struck})
+            CHECK(body.linearVelocity().x == Approx(speed * mass / (mass + 1)).epsilon(0.01));
+    }
+}

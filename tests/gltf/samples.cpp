@@ -159,11 +159,8 @@ TEST_CASE("Motions have their properties", "[samples]") {
     Loaded blows = testFile("MotionProperties", 6);
     blows.run(120);
     for (const auto& [ram, mass] : {std::pair(0U, 1.0), {1U, 100.0}}) {
-        const double behind = blows.body(ram).linearVelocity().x;
-        const double ahead = blows.body(ram + 2).linearVelocity().x;
-        CHECK((mass * behind + ahead) / (mass + 1) == Approx(5 * mass / (mass + 1)).epsilon(1e-4));
-        // The solver leaves a face-on blow a little bounce.
-        CHECK(std::abs(ahead - behind) < 0.04 * 5);
+        for (const std::uint32_t body : {ram, ram + 2})
+            CHECK(blows.body(body).linearVelocity().x == Approx(5 * mass / (mass + 1)).epsilon(0.01));
     }
 
     Loaded corner = testFile("MotionProperties", 7);

@@ -83,6 +83,7 @@ struct ContactBundle {
     F rollingArm;
     DiscRows<F> roll;
     F approachSpeed;
+    F freshOverlap;  ///< m as the step began, if it had no impulses to start from; otherwise 0.
 
     // Filled in only if it `yields`.
     F give;
@@ -90,11 +91,13 @@ struct ContactBundle {
     F overlooked[maxManifoldPoints];  ///< m by which each point's separations have been raised.
 };
 
-/// The lanes in which several points meet fast.
+/// The lanes in which several points meet fast, or have just done so.
 template <class F>
 KEEL_INLINE auto slamming(const ContactBundle<F>& c) {
     const F secondMass = c.pointCount > 1 ? c.points[1].mass : F(0);
-    return both(c.approachSpeed > F(tuning::slamSpeed), secondMass > F(0));
+    const F thirdMass = c.pointCount > 2 ? c.points[2].mass : F(0);
+    const auto jolted = either(c.approachSpeed > F(tuning::faceSlamSpeed), c.freshOverlap > F(tuning::faceSlamDepth));
+    return either(both(c.approachSpeed > F(tuning::slamSpeed), secondMass > F(0)), both(jolted, thirdMass > F(0)));
 }
 
 template <class F>

@@ -60,7 +60,7 @@ private:
 
     /// A blow that lands in the last substep is no guess at the next step's load, which would have to take it back.
     static void forgetSlams(ContactBundle<F>& c) {
-        const auto slams = slamming(c);
+        const auto slams = both(slamming(c), c.approachSpeed > F(tuning::faceSlamSpeed));
         for (uint32_t i = 0; i < c.pointCount; ++i)
             c.points[i].impulse = select(slams, F(0), c.points[i].impulse);
         for (F* impulse : {&c.slide.impulse.y, &c.slide.impulse.z, &c.twistImpulse})
@@ -130,10 +130,21 @@ private:
         c.peakPush = c.stepImpulse = F(0);
 
         findResponse<Anchored>(c, pointCount);
-        c.slams = laneBits(slamming(c)) != 0;
         if (sources.anyDisabled())
             switchOff(c, group, sources);
         BodyPair<F, Anchored>::velocities(c, group.bodies).apply(c, loadImpulses(c, group, sources), group.bodies);
+        c.freshOverlap = freshOverlapOf(c);
+        c.slams = laneBits(slamming(c)) != 0;
+    }
+
+    static KEEL_INLINE F freshOverlapOf(const ContactBundle<F>& c) {
+        F largest(0);
+        F gap(huge);
+        for (uint32_t i = 0; i < c.pointCount; ++i) {
+            largest = max(largest, c.points[i].impulse);
+            gap = min(gap, c.points[i].separation);
+        }
+        return select(largest > F(0), F(0), -gap);
     }
 
     /// The less of an overlap is felt, the stiffer the spring that is to be damped, and the faster it must yield.
