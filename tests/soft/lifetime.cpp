@@ -86,8 +86,8 @@ TEST_CASE("a bad soft body is refused by name, and changes nothing") {
         {level(3, 1, {.stretchStiffness = 0}), "stretchStiffness"},
     };
     for (const auto& [def, words] : cases) {
-        CHECK_THAT(world.addSoftBody(def).error().message, Catch::Matchers::Contains(words));
-        CHECK_THAT(world.setSoftBody(kept.id(), def).error().message, Catch::Matchers::Contains(words));
+        CHECK_THAT(world.addSoftBody(def).error().message, containsText(words));
+        CHECK_THAT(world.setSoftBody(kept.id(), def).error().message, containsText(words));
     }
     CHECK(kept.movePin(0, {}).error().code == ErrorCode::InvalidOperation);
     CHECK_FALSE(kept.setVertex(9, {}));
