@@ -10,7 +10,7 @@ need_x86_64() { [[ $(uname -sm) == "Linux x86_64" ]] || fail "this check runs on
 need_cross_compiler() { need_programs aarch64-linux-gnu-g++:g++-aarch64-linux-gnu; }
 
 need_wasm_compiler() {
-    need_programs clang++:clang wasm-ld:lld
+    need_programs clang++:clang wasm-ld:lld llvm-ar:llvm
     need_libraries wasi-libc libc++-dev-wasm32 libclang-rt-dev-wasm32
 }
 

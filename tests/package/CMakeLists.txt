@@ -1,5 +1,6 @@
 # subproject.sh builds the library again, and so is `./run check subproject` and no test.
-set(environment CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}" KEEL_HAS_COMMAND=$<TARGET_NAME_IF_EXISTS:keel_cli>)
+set(environment CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+  "CMAKE_GENERATOR=${CMAKE_GENERATOR}" KEEL_HAS_COMMAND=$<TARGET_NAME_IF_EXISTS:keel_cli>)
 
 set(ways find_package archive bare)
 find_program(KEEL_PKG_CONFIG pkg-config)
