@@ -169,6 +169,16 @@ TEST_CASE("A compound trigger is one sensor") {
     CHECK(loaded.body(4).linearVelocity().y == Approx(-1.5 * g));
 }
 
+TEST_CASE("A part's filter that its compound trigger overrides is a warning") {
+    const bool ownFilter = GENERATE(false, true);
+    const std::string part =
+        std::string("'trigger':{'geometry':{'shape':0}") + (ownFilter ? ",'collisionFilter':1}" : "}");
+    Loaded loaded({.nodes = listOf({node("'trigger':{'nodes':[1],'collisionFilter':0}", "'children':[1]"), node(part)}),
+                   .shared = "'collisionFilters':[{'collisionSystems':['a'],'collideWithSystems':['a']},"
+                             "{'collisionSystems':['b'],'collideWithSystems':['b']}]"});
+    CHECK(loaded.warns("take its filter") == ownFilter);
+}
+
 TEST_CASE("A trigger rides on its body, which it neither sees nor slows") {
     const std::string kind =
         GENERATE("'isKinematic':true", "'gravityFactor':0", "'gravityFactor':0,'inertiaDiagonal':[0,0,0]");

@@ -80,8 +80,10 @@ Status planSensor(const Planner& planner, uint32_t node, std::span<const uint32_
     const JsonValue ownFilter = layout.physics(node, "trigger")["collisionFilter"];
     KEEL_LET(filter, ownFilter.present() ? planner.filters.at(layout, ownFilter) : members[0].filter);
     for (const Member& member : members) {
-        if (member.filter != filter && !ownFilter.present())
-            layout.warn(member.node, "a compound trigger's parts all take the filter of the first");
+        const bool inherits =
+            ownFilter.present() && !layout.physics(member.node, "trigger")["collisionFilter"].present();
+        if (member.filter != filter && !inherits)
+            layout.warn(member.node, "a compound trigger's parts all take its filter, or else that of the first");
     }
     KEEL_LET(shape, shapeOfMembers(planner, members, node, layout.frame(node)));
     const BodyDef def{.type = BodyType::Static, .sensor = true, .filter = filter};
