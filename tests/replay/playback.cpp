@@ -68,6 +68,7 @@ TEST_CASE("A replay that parts from its recording names the step, and can be pla
     CHECK(replay.position() == 6);
     CHECK(mentions(replay.step(), "step 7 "));
     CHECK(replay.seek(5));
+    CHECK(mentions(replay.step(), "step 6 "));  // Also from a snapshot.
     CHECK(replay.seek(10).error().code == ErrorCode::Desync);
     CHECK(replay.position() == 10);
     CHECK(replay.step().error().code == ErrorCode::InvalidOperation);

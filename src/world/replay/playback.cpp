@@ -32,8 +32,9 @@ Status Playback::playThrough(uint32_t last) {
             KEEL_TRY(goTo(record, cursor_ + 1));
     }
     KEEL_TRY(goTo(last, cursor_ + 1));
-    cursor_ = last;
-    return desync_;
+    // A step that a snapshot spared has not been checked yet.
+    const bool moved = std::exchange(cursor_, last) != last;
+    return desync_ && moved ? checkHash(script_.records[last]) : desync_;
 }
 
 Status Playback::seek(uint32_t record) {
