@@ -57,7 +57,7 @@ Figures figuresOf(const RollbackTimes& times) {
         figures.push_back(
             inPercent("that, of Jolt's SaveState and RestoreState", pile / times.jolt->snapshotAndRestore, 100.0 / 3));
     figures.push_back({"a snapshot and a restore in asleep", "us", 1e6 * town, infinity});
-    figures.push_back({"that, over its awake bodies alone", "x", town / times.keelAlone->snapshotAndRestore, infinity});
+    figures.push_back({"that, over its awake bodies alone", "x", town / times.keelAlone->snapshotAndRestore, 2});
     figures.push_back(noneOf("late allocations", times.keel->lateAllocations + times.keelAsleep->lateAllocations));
     return figures;
 }
