@@ -190,7 +190,7 @@ public:
     /// The body as it is now, as a definition.
     Result<BodyDef> bodyOf(BodyId id) const;
     /// Changes any of a body's fields at once. It wakes, and keeps its id and the contacts that still apply; a
-    /// change of `type` or `sensor`, or to or from a shape with triangles, ends them all and begins them again.
+    /// change of `type` or `sensor`, or to or from water or triangles, ends them all and begins them again.
     Status setBody(BodyId id, const BodyDef& def);
     /// Swaps a box or hull body for the pieces that `fracture` gives, in their order, keeping its mass, momenta and
     /// other fields. A piece's shape goes when the last body that has it does.
@@ -259,7 +259,7 @@ public:
     Status forEachContact(BodyId id, Callback<const Contact&> visit) const;
     /// Replaces the pair filter and the contact editor, and has the filter judge every pair again.
     Status setContactHooks(const ContactHooks& hooks);
-    /// Of every body's pose, velocity and sleep, and every soft body's. Current after any call.
+    /// Of the motion and sleep of every body and soft body, and of every joint's impulses. Current after any call.
     std::uint64_t hash() const;
     std::uint64_t stepCount() const;  ///< Steps completed. A restore takes it back.
     float stepRate() const;           ///< Steps a second.
