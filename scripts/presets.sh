@@ -2,6 +2,7 @@
 # For ./run: configuring and building CMake's presets.
 
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$root} # So that one clone can use what another has compiled.
 
 # Makes the paths in an environment variable absolute: they were written from the caller's folder.
 anchor_paths() {

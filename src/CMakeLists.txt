@@ -35,6 +35,7 @@ if(KEEL_TARGETS_X86_64)
 endif()
 keel_unite_by_folder(keel)
 
+add_compile_options(${KEEL_OUTER_FLAGS})
 if(KEEL_BUILD_IO)
   keel_find_optional(nlohmann_json "keel::io" nlohmann-json3-dev)
   if(nlohmann_json_FOUND)
