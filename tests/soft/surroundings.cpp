@@ -194,8 +194,9 @@ TEST_CASE("soft bodies in water roll back, match on every lane width, and settle
     addLake(world, {.flow = {1, 0, 0}, .drag = 1, .waves = {Wave{.amplitude = 0.2f, .wavelength = 3}}});
     add(world, level(6, 1, {.position = {0, -0.2, 0}, .density = 30}));
     add(world, ball(0.3f, {.position = {3, -0.5, 0}, .pressure = 1000}, 2));
-    run(world, 5);
     Snapshot snapshot;
+    world.snapshot(snapshot).value();  // After its first, a world makes room to track its changes.
+    run(world, 5);
     world.snapshot(snapshot).value();
     const std::size_t allocations = memory.allocations;
     run(world, 20);
