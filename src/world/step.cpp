@@ -93,10 +93,19 @@ Status planSolve(WorldCore& world) {
     return {};
 }
 
+/// Joints lie far apart, and the solver has long since left the first of a large net, so they are fetched ahead.
 void rehashSolvedJoints(WorldCore& world) {
+    constexpr size_t lookAhead = 12;
+    Joints& joints = world.state.rigid.joints;
+    const Buffer<uint32_t>& slots = world.assemblies.jointSlots;
     for (const uint32_t assembly : world.islands.assemblies) {
-        for (const uint32_t slot : world.assemblies.jointsOf(world.assemblies.all[assembly]))
-            world.state.rigid.joints.rehash(slot);
+        const Run run = world.assemblies.all[assembly].joints;
+        for (size_t i = run.first; i < size_t{run.first} + run.count; ++i) {
+            const Joint& coming = joints.joints[slots[min<size_t>(i + lookAhead, slots.size() - 1)]];
+            prefetch(&coming.layout);
+            prefetch(&coming.load.linearB);
+            joints.rehash(slots[i]);
+        }
     }
 }
 

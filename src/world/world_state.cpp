@@ -13,13 +13,16 @@ struct Coverer {
     bool granted = true;
 };
 
-/// Gives a snapshot's array room to spare, though no more than the world's has, so that lengths which creep or flicker
-/// do not have a warm ring allocate.
+/// Gives a snapshot's array room to spare, so that lengths which creep or flicker do not have a warm ring allocate. At
+/// first it gets no more than the world's has. One that is then outgrown doubles, since fresh pages cost several
+/// copies.
 template <class T>
 bool reserveToFollow(Buffer<T>& to, const Buffer<T>& from) {
     constexpr uint32_t leastRoom = 256;
     const uint32_t needed = min(max(from.size(), leastRoom), from.capacity());
-    return needed <= to.capacity() || to.reserve(min(needed + needed / 2, from.capacity()));
+    if (needed <= to.capacity())
+        return true;
+    return to.reserve(to.capacity() == 0 ? min(2 * needed, from.capacity()) : 2 * needed);
 }
 
 }  // namespace
