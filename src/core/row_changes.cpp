@@ -22,6 +22,8 @@ bool RowChanges::grow(uint32_t rows, const Allocator& allocator) {
 void RowChanges::noteAgain(uint64_t time) {
     if (allChanged_ > time)
         return noteAll();
+    if (now_ == time)
+        return;
     forEachSince<levels - 1>(time, 0, times_[levels - 1].size(), [&](uint32_t row) { note(row); });
 }
 

@@ -10,6 +10,8 @@ concept IsBuffer = requires(T buffer) {
     buffer.capacity();
 };
 
+void copyColdBytes(void* to, const void* from, size_t size);
+
 /// Copies the rows in which a world's arrays and a snapshot's may differ. There must be room.
 class RowCopier {
 public:
@@ -19,7 +21,8 @@ public:
     template <class Visit>
     void forEachRun(uint32_t oneSize, uint32_t otherSize, Visit&& visit) const {
         const bool rising = oneSize < otherSize;
-        changes_.forEachRunSince(since_, rising ? oneSize : otherSize, visit);
+        if (changes_.now() != since_)
+            changes_.forEachRunSince(since_, rising ? oneSize : otherSize, visit);
         visit(rising ? oneSize : otherSize, rising ? otherSize : oneSize);
     }
 
@@ -30,7 +33,7 @@ public:
         assert(fits);
         forEachRun(oldSize, from.size(), [&](uint32_t begin, uint32_t end) {
             if (begin < end && end <= from.size())
-                std::memcpy(&to[begin], &from[begin], size_t{end - begin} * sizeof(T));
+                copyColdBytes(&to[begin], &from[begin], size_t{end - begin} * sizeof(T));
         });
         assert(isSame(to, from) && "a row was changed without a note in its RowChanges");
     }
