@@ -66,11 +66,13 @@ Result<Motion> readMotion(const Layout& layout, uint32_t node, float density) {
     const Double3 worldCenter = layout.toWorld(node) * center;
 
     if (kinematic || (mass == 0 && !turns)) {
-        def = {
-            .type = BodyType::Kinematic, .linearVelocity = def.linearVelocity, .angularVelocity = def.angularVelocity};
+        Motion moved{.def = {}, .frame = motion.frame};
+        moved.def.type = BodyType::Kinematic;
+        moved.def.linearVelocity = def.linearVelocity;
+        moved.def.angularVelocity = def.angularVelocity;
         if (def.angularVelocity != Vec3{})  // A kinematic body turns about its origin.
-            motion.frame.origin = worldCenter;
-        return motion;
+            moved.frame.origin = worldCenter;
+        return moved;
     }
     def.gravityScale = static_cast<float>(gravity);
     if (json["centerOfMass"].present())
