@@ -32,10 +32,7 @@ void pointAt(Geometry& geometry, const KeelGeometry* handle) {
 }  // namespace
 
 Error refuseHandle(const ErrorCallback& onError) {
-    const Error error = detail::outOfMemory("a handle");
-    if (onError.report != nullptr)
-        onError.report(onError.context, error);
-    return error;
+    return detail::reportedTo(onError, Status(detail::outOfMemory("a handle"))).error();
 }
 
 const KeelGeometry* borrow(const Geometry& geometry) { return static_cast<const KeelGeometry*>(geometry.identity()); }

@@ -3,6 +3,7 @@
 
 #include "core/base.hpp"
 
+#include <keel/hooks.hpp>
 #include <keel/result.hpp>
 
 #include <fmt/core.h>
@@ -35,5 +36,13 @@ Error makeError(ErrorCode code, fmt::format_string<const Args&...> format, const
 
 /// `purpose` completes "the allocator refused memory for".
 Error outOfMemory(const char* purpose);
+
+/// Passes an outcome on, after telling the callback if it is an error.
+template <class Outcome>
+Outcome reportedTo(const ErrorCallback& onError, Outcome outcome) {
+    if (!outcome && onError.report != nullptr)
+        onError.report(onError.context, outcome.error());
+    return outcome;
+}
 
 }  // namespace keel::detail

@@ -2,20 +2,6 @@
 
 namespace keel::detail {
 
-Error inItem(const char* array, size_t index, const char* joint, const Error& error) {
-    return makeError(error.code, "{}[{}]{}{}", array, index, joint, static_cast<const char*>(error.message));
-}
-
-Status checkSize(const char* field, float value) {
-    return checkRange(field, value, limits::minShapeSize, limits::maxShapeSize);
-}
-
-Status checkCount(const char* field, size_t count, size_t most) {
-    if (count <= most)
-        return {};
-    return makeError(ErrorCode::LimitExceeded, "{} has {} items; give at most {}", field, count, most);
-}
-
 Status checkPoints(const char* field, std::span<const Vec3> points) {
     for (size_t i = 0; i < points.size(); ++i) {
         if (!isWithin(fromApi(points[i]), limits::maxShapeSize))
@@ -26,13 +12,10 @@ Status checkPoints(const char* field, std::span<const Vec3> points) {
 
 Status checkTriangleMaterials(const char* definition, std::span<const Material> materials,
                               std::span<const uint16_t> triangleMaterials, size_t triangleCount, uint32_t alsoAllowed) {
-    if (materials.size() > limits::maxMaterials)
-        return makeError(ErrorCode::LimitExceeded, "{}.materials has {} items; give at most {}", definition,
-                         materials.size(), limits::maxMaterials);
+    KEEL_TRY(inField(definition, checkCount("materials", materials.size(), limits::maxMaterials)));
     for (size_t i = 0; i < materials.size(); ++i) {
         if (const Status status = checkMaterial("", materials[i]); !status)
-            return makeError(status.error().code, "{}.materials[{}]{}", definition, i,
-                             static_cast<const char*>(status.error().message));
+            return inField(definition, inItem("materials", i, "", status.error()));
     }
     if (!triangleMaterials.empty() && triangleMaterials.size() != triangleCount)
         return makeError(ErrorCode::InvalidArgument,

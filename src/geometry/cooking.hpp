@@ -37,11 +37,6 @@ private:
     Geometry owner_;
 };
 
-/// The same error, with its field put under `array[index]`: `joint` is "." before a member, or "" for the item itself.
-Error inItem(const char* array, size_t index, const char* joint, const Error& error);
-
-Status checkSize(const char* field, float value);
-Status checkCount(const char* field, size_t count, size_t most);
 /// Each finite and within `limits::maxShapeSize`.
 Status checkPoints(const char* field, std::span<const Vec3> points);
 /// The two material fields of a `definition`, such as "Mesh". The index `alsoAllowed` needs no material.

@@ -23,6 +23,26 @@ Status checkCombine(const char* field, Combine rule) {
 
 }  // namespace
 
+Error inField(const char* owner, const Error& error) {
+    return makeError(error.code, "{}.{}", owner, static_cast<const char*>(error.message));
+}
+
+Status inField(const char* owner, const Status& status) { return status ? status : inField(owner, status.error()); }
+
+Error inItem(const char* array, size_t index, const char* joint, const Error& error) {
+    return makeError(error.code, "{}[{}]{}{}", array, index, joint, static_cast<const char*>(error.message));
+}
+
+Status checkSize(const char* field, float value) {
+    return checkRange(field, value, limits::minShapeSize, limits::maxShapeSize);
+}
+
+Status checkCount(const char* field, size_t count, size_t most) {
+    if (count <= most)
+        return {};
+    return makeError(ErrorCode::LimitExceeded, "{} has {} items; give at most {}", field, count, most);
+}
+
 Status checkRange(const char* field, double value, double low, double high) {
     if (value >= low && value <= high)
         return {};
@@ -57,7 +77,7 @@ Status checkMaterial(const char* field, const Material& value) {
           checkCombine("frictionCombine", value.frictionCombine),
           checkCombine("restitutionCombine", value.restitutionCombine)}) {
         if (!status)
-            return makeError(status.error().code, "{}.{}", field, static_cast<const char*>(status.error().message));
+            return inField(field, status);
     }
     return {};
 }

@@ -1,7 +1,7 @@
 // Adding, changing and removing a world's bodies.
 #include "world/bodies.hpp"
 
-#include "geometry/cooking.hpp"
+#include "math/checks.hpp"
 #include "world/body_build.hpp"
 #include "world/water.hpp"
 

@@ -10,13 +10,6 @@ constexpr double mostForce = 1e18;
 constexpr double mostCoordinate = 1e9;
 constexpr double widestAngle = 3.1416;
 
-/// Puts `prefix` and a dot before an error's message, which begins with the name of a field.
-Status within(const char* prefix, const Status& status) {
-    if (status)
-        return status;
-    return makeError(status.error().code, "{}.{}", prefix, static_cast<const char*>(status.error().message));
-}
-
 Status checkDirection(const char* field, const Vec3& direction) {
     KEEL_TRY(checkVector(field, direction, 1e9));
     if (lengthSquared(fromApi(direction)) < 1e-18f)
@@ -65,7 +58,7 @@ Status checkDrive(const Def& def) {
     if constexpr (requires { def.limits; })
         KEEL_TRY(checkLimits("limits", def.limits, std::is_same_v<Def, DistanceJoint> ? 0 : -mostCoordinate));
     if constexpr (requires { def.motor; }) {
-        KEEL_TRY(within("spring", checkSpring(def.spring)));
+        KEEL_TRY(inField("spring", checkSpring(def.spring)));
         KEEL_TRY(checkRange("motor.speed", def.motor.speed, -limits::maxSpeed, limits::maxSpeed));
         if (!(def.motor.maxForce >= 0))
             return makeError(ErrorCode::InvalidArgument, "motor.maxForce is {:g}; give zero or more",
@@ -123,8 +116,8 @@ Status checkRadial(const char* field, const std::optional<RadialLimit>& limit) {
     if ((limit->x ? 1 : 0) + (limit->y ? 1 : 0) + (limit->z ? 1 : 0) < 2)
         return makeError(ErrorCode::InvalidArgument,
                          "{} has fewer than two axes; limit a single axis by its own limits", field);
-    KEEL_TRY(within(field, checkSoftLimit(limit->softLimit)));
-    return within(field, checkLimits("range", limit->range, 0));
+    KEEL_TRY(inField(field, checkSoftLimit(limit->softLimit)));
+    return inField(field, checkLimits("range", limit->range, 0));
 }
 
 template <class Def>
@@ -136,8 +129,8 @@ Status checkOwnFields(const Def& def) {
             return makeError(ErrorCode::InvalidArgument, "crossCone is given without a cone; give both");
         KEEL_TRY(checkLimits("twist", def.twist, -widestAngle, widestAngle));
     } else if constexpr (std::is_same_v<Def, FixedJoint>) {
-        KEEL_TRY(within("linearSpring", checkSpring(def.linearSpring)));
-        KEEL_TRY(within("angularSpring", checkSpring(def.angularSpring)));
+        KEEL_TRY(inField("linearSpring", checkSpring(def.linearSpring)));
+        KEEL_TRY(inField("angularSpring", checkSpring(def.angularSpring)));
     } else if constexpr (std::is_same_v<Def, GearJoint>) {
         KEEL_TRY(checkDirection("axisB", def.axisB));
         KEEL_TRY(checkRange("ratio", def.ratio, -1e6, 1e6));
@@ -152,7 +145,7 @@ Status checkOwnFields(const Def& def) {
                                          {"aboutX", &def.aboutX},
                                          {"aboutY", &def.aboutY},
                                          {"aboutZ", &def.aboutZ}})
-            KEEL_TRY(within(name, checkAxis(*axis)));
+            KEEL_TRY(inField(name, checkAxis(*axis)));
         KEEL_TRY(checkRadial("linearRadius", def.linearRadius));
         KEEL_TRY(checkRadial("angularRadius", def.angularRadius));
     }
@@ -180,7 +173,7 @@ Status checkJoint(const JointDef& def, const Bodies& bodies) {
         KEEL_TRY(checkDrive(named));
         return checkOwnFields(named);
     };
-    return within(nameOfJoint(def), std::visit(checkAll, def));
+    return inField(nameOfJoint(def), std::visit(checkAll, def));
 }
 
 const char* nameOfJoint(const JointDef& def) {

@@ -1,6 +1,6 @@
 #include "world/query_volume.hpp"
 
-#include "geometry/cooking.hpp"
+#include "math/checks.hpp"
 
 #include <tuple>
 
@@ -87,7 +87,7 @@ template <class Query>
 Result<QueryVolume> placeShapeOf(const char* type, const WorldState& state, const Query& query, bool seesBacks) {
     Result<QueryVolume> volume = placeShape(state, query, seesBacks);
     if (!volume)
-        return makeError(volume.error().code, "{}.{}", type, static_cast<const char*>(volume.error().message));
+        return inField(type, volume.error());
     return volume;
 }
 

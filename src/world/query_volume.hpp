@@ -90,7 +90,7 @@ public:
     template <class Outcome>
     bool accepts(const Outcome& outcome) {
         if (!outcome)
-            callGame([&] { world_.reported(Status(outcome.error())); });
+            callGame([&] { reportedTo(world_.onError, Status(outcome.error())); });
         return outcome.has_value();
     }
 

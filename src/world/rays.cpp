@@ -1,6 +1,6 @@
 // Casting rays into a world.
 #include "collision/ray_cast.hpp"
-#include "geometry/cooking.hpp"
+#include "math/checks.hpp"
 #include "soft/sheet_rays.hpp"
 #include "world/query_filter.hpp"
 #include "world/world_core.hpp"

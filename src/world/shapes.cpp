@@ -41,6 +41,7 @@ Result<ShapeId> World::addShape(const Cylinder& cylinder) { return cookAndAdd(*c
 Result<ShapeId> World::addShape(const Hull& hull) { return cookAndAdd(*core_, hull); }
 Result<ShapeId> World::addShape(const Mesh& mesh) { return cookAndAdd(*core_, mesh); }
 Result<ShapeId> World::addShape(const Heightfield& heightfield) { return cookAndAdd(*core_, heightfield); }
+Result<ShapeId> World::addShape(const Piece& piece) { return cookAndAdd(*core_, piece); }
 
 Result<ShapeId> World::addShape(const Compound& compound) {
     return addCooked(*core_,

@@ -139,12 +139,6 @@ Status makeRoomForPieces(WorldState& state, uint32_t count) {
 
 }  // namespace
 
-Result<ShapeId> World::addShape(const Piece& piece) {
-    const Result<Geometry> hull = core_->reported(cook(piece, core_->state.memoryFor(MemoryUse::Shapes)));
-    KEEL_TRY(hull);
-    return addShape(*hull);
-}
-
 Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& options) {
     const LoggedCall call = logged<&World::shatter>(id, options);
     return withBody(*core_, call, id, [&](WorldState& state, uint32_t body) -> Result<std::vector<BodyId>> {

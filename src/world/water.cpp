@@ -103,8 +103,7 @@ Status detail::checkFluid(const BodyDef& def, const Shape& shape) {
     KEEL_TRY(checkRange("BodyDef.fluid.drag", fluid.drag, 0, 1e6));
     for (uint32_t i = 0; i < limits::maxWaves; ++i) {
         if (const Status status = checkWave(fluid.waves[i]); !status)
-            return makeError(status.error().code, "BodyDef.fluid.waves[{}].{}", i,
-                             static_cast<const char*>(status.error().message));
+            return inItem("BodyDef.fluid.waves", i, ".", status.error());
     }
     return {};
 }

@@ -13,7 +13,35 @@ namespace {
 
 constexpr double maxGravity = 1e6;  // m/s²
 
-Status check(const WorldDef& def) {
+void destroyCore(WorldCore* core) {
+    const Allocator memory = core->state.allocator;
+    destroyObject(memory, core);
+    closeLedger(memory);
+}
+
+Result<WorldCore*> createCore(const WorldDef& def) {
+    const FloatMode mode;
+    KEEL_TRY(checkWorld(def));
+    const std::optional<Allocator> memory = openLedger(def.allocator);
+    if (!memory)
+        return outOfMemory("a world");
+    auto* core =
+        createObject<WorldCore>(*memory, def, *kernelsFor(def.simd), *memory, forUse(*memory, MemoryUse::Scratch));
+    if (core == nullptr) {
+        closeLedger(*memory);
+        return outOfMemory("a world");
+    }
+    const RigidCounts room{.bodies = def.bodyCapacity, .pairs = def.pairCapacity, .patches = def.pairCapacity};
+    if (core->state.identity.own(core->state.allocator, 1) != nullptr && core->state.rigid.reserveMore(room) &&
+        (def.scheduler.run != nullptr || core->threads.start(def.threads)))
+        return core;
+    destroyCore(core);
+    return outOfMemory("a world's threads and first capacity");
+}
+
+}  // namespace
+
+Status detail::checkWorld(const WorldDef& def) {
     KEEL_TRY(checkVector("WorldDef.gravity", def.gravity, maxGravity));
     KEEL_TRY(checkRange("WorldDef.stepRate", def.stepRate, 1, 10000));
     KEEL_TRY(checkRange("WorldDef.substeps", def.substeps, 1, limits::maxSubsteps));
@@ -34,36 +62,6 @@ Status check(const WorldDef& def) {
                          "WorldDef.simd is {}, which this build or CPU lacks; use Simd::Best", nameOf(def.simd));
     return {};
 }
-
-void destroyCore(WorldCore* core) {
-    const Allocator memory = core->state.allocator;
-    destroyObject(memory, core);
-    closeLedger(memory);
-}
-
-Result<WorldCore*> createCore(const WorldDef& def) {
-    const FloatMode mode;
-    KEEL_TRY(check(def));
-    const std::optional<Allocator> memory = openLedger(def.allocator);
-    if (!memory)
-        return outOfMemory("a world");
-    auto* core =
-        createObject<WorldCore>(*memory, def, *kernelsFor(def.simd), *memory, forUse(*memory, MemoryUse::Scratch));
-    if (core == nullptr) {
-        closeLedger(*memory);
-        return outOfMemory("a world");
-    }
-    const RigidCounts room{.bodies = def.bodyCapacity, .pairs = def.pairCapacity, .patches = def.pairCapacity};
-    if (core->state.identity.own(core->state.allocator, 1) != nullptr && core->state.rigid.reserveMore(room) &&
-        (def.scheduler.run != nullptr || core->threads.start(def.threads)))
-        return core;
-    destroyCore(core);
-    return outOfMemory("a world's threads and first capacity");
-}
-
-}  // namespace
-
-Status detail::checkWorld(const WorldDef& def) { return check(def); }
 
 WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels, const Allocator& memory, const Allocator& scratch)
     : state(memory), onError(def.onError),
@@ -99,12 +97,9 @@ const char* nameOf(Simd simd) {
 World::World() : World(create().value()) {}
 
 Result<World> World::create(const WorldDef& def) {
-    const Result<WorldCore*> core = createCore(def);
-    if (core)
-        return World(*core);
-    if (def.onError.report != nullptr)
-        def.onError.report(def.onError.context, core.error());
-    return core.error();
+    const Result<WorldCore*> core = reportedTo(def.onError, createCore(def));
+    KEEL_TRY(core);
+    return World(*core);
 }
 
 World::World(World&& other) noexcept : core_(std::exchange(other.core_, nullptr)) {}
@@ -130,7 +125,7 @@ float World::stepRate() const {
     return static_cast<float>(1 / core_->state.stepSeconds);
 }
 
-Status World::report(const Status& status) const { return core_->reported(status); }
+Status World::report(const Status& status) const { return reportedTo(core_->onError, status); }
 StepProfile World::profile() const { return core_->profile; }
 Simd World::simd() const { return core_->solver.simd(); }
 Vec3 World::gravity() const { return toApi(core_->state.settings.gravity); }

@@ -47,18 +47,10 @@ struct WorldCore {
         std::atomic<uint32_t>& readers_;
     };
 
-    /// Passes an outcome on, after telling the error callback if it is an error.
-    template <class Outcome>
-    Outcome reported(Outcome outcome) const {
-        if (!outcome && onError.report != nullptr)
-            onError.report(onError.context, outcome.error());
-        return outcome;
-    }
-
     /// Runs the body of a const API call in Keel's floating-point mode, and reports its error.
     template <class Call>
     auto read(Call&& body) const {
-        return reported([&] {
+        return reportedTo(onError, [&] {
             const FloatMode mode;
             return body();
         }());

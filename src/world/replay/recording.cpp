@@ -83,7 +83,7 @@ void Recording::end(bool accepted) {
                                   static_cast<const char*>(logged.error().message));
     status_ = error;
     stop();
-    world.reported(Status(error));  // Last, since the callback may drop the recorder.
+    reportedTo(world.onError, Status(error));  // Last, since the callback may drop the recorder.
 }
 
 RecordingMark Recording::mark() const { return stale_ ? RecordingMark{} : last_; }

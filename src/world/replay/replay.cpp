@@ -13,13 +13,10 @@ constexpr uint32_t mostReplaySnapshots = 4096;
 /// Runs the body of a call in Keel's floating-point mode, and reports its error.
 template <class Body>
 auto runReporting(const ErrorCallback& onError, Body&& body) {
-    auto outcome = [&] {
+    return reportedTo(onError, [&] {
         const FloatMode mode;
         return body();
-    }();
-    if (!outcome && onError.report != nullptr)
-        onError.report(onError.context, outcome.error());
-    return outcome;
+    }());
 }
 
 /// Likewise for a call that moves the world.

@@ -125,10 +125,7 @@ Result<std::vector<std::byte>> World::save() const {
 }
 
 Result<World> World::load(std::span<const std::byte> bytes, const LoadOptions& options) {
-    Result<World> world = loadWorld(bytes, options);
-    if (!world && options.onError.report != nullptr)
-        options.onError.report(options.onError.context, world.error());
-    return world;
+    return reportedTo(options.onError, loadWorld(bytes, options));
 }
 
 Result<SaveInfo> inspectSave(std::span<const std::byte> bytes) {
