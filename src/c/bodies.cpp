@@ -1,6 +1,5 @@
-#include "c/call.hpp"
+#include "c/body_handles.hpp"
 
-#include <span>
 #include <vector>
 
 using namespace keel;
@@ -13,20 +12,6 @@ KEEL_DEFINE_DEFAULT(Fluid)
 KEEL_DEFINE_DEFAULT(Wave)
 
 namespace {
-
-BodyView viewOf(const KeelWorld* world, KeelBodyId id) {
-    return world != nullptr ? world->native->body(asNative(id)) : BodyView{};
-}
-
-struct BodyIn {
-    KeelWorld* world;
-    KeelBodyId id;
-
-    Body take(Reader& reader) const {
-        World* native = c::take(reader, world);
-        return native != nullptr ? native->body(asNative(id)) : Body{};
-    }
-};
 
 /// Picks one of a `Body`'s overloads by its parameters.
 template <class... Parameters>
@@ -154,81 +139,81 @@ KeelBool keelBodySensor(const KeelWorld* world, KeelBodyId id) { return asC<Keel
 KeelBool keelBodyWater(const KeelWorld* world, KeelBodyId id) { return asC<KeelBool>(viewOf(world, id).water()); }
 
 KeelStatus keelBodySetPose(KeelWorld* world, KeelBodyId id, KeelPos3 position, KeelQuat rotation, KeelError* error) {
-    return call(error, Overload<Pos3, Quat>{&Body::setPose}, BodyIn{world, id}, position, rotation);
+    return call(error, Overload<Pos3, Quat>{&Body::setPose}, handleIn(world, id), position, rotation);
 }
 
 KeelStatus keelBodySetPosition(KeelWorld* world, KeelBodyId id, KeelPos3 position, KeelError* error) {
-    return call(error, Overload<Pos3>{&Body::setPose}, BodyIn{world, id}, position);
+    return call(error, Overload<Pos3>{&Body::setPose}, handleIn(world, id), position);
 }
 
 KeelStatus keelBodySetLinearVelocity(KeelWorld* world, KeelBodyId id, KeelVec3 velocity, KeelError* error) {
-    return call(error, &Body::setLinearVelocity, BodyIn{world, id}, velocity);
+    return call(error, &Body::setLinearVelocity, handleIn(world, id), velocity);
 }
 
 KeelStatus keelBodySetAngularVelocity(KeelWorld* world, KeelBodyId id, KeelVec3 velocity, KeelError* error) {
-    return call(error, &Body::setAngularVelocity, BodyIn{world, id}, velocity);
+    return call(error, &Body::setAngularVelocity, handleIn(world, id), velocity);
 }
 
 KeelStatus keelBodyMoveTo(KeelWorld* world, KeelBodyId id, KeelPos3 position, KeelQuat rotation, KeelError* error) {
-    return call(error, Overload<Pos3, Quat>{&Body::moveTo}, BodyIn{world, id}, position, rotation);
+    return call(error, Overload<Pos3, Quat>{&Body::moveTo}, handleIn(world, id), position, rotation);
 }
 
 KeelStatus keelBodyMoveToPosition(KeelWorld* world, KeelBodyId id, KeelPos3 position, KeelError* error) {
-    return call(error, Overload<Pos3>{&Body::moveTo}, BodyIn{world, id}, position);
+    return call(error, Overload<Pos3>{&Body::moveTo}, handleIn(world, id), position);
 }
 
 KeelStatus keelBodyApplyForce(KeelWorld* world, KeelBodyId id, KeelVec3 force, KeelError* error) {
-    return call(error, Overload<Vec3>{&Body::applyForce}, BodyIn{world, id}, force);
+    return call(error, Overload<Vec3>{&Body::applyForce}, handleIn(world, id), force);
 }
 
 KeelStatus keelBodyApplyForceAt(KeelWorld* world, KeelBodyId id, KeelVec3 force, KeelPos3 point, KeelError* error) {
-    return call(error, Overload<Vec3, Pos3>{&Body::applyForce}, BodyIn{world, id}, force, point);
+    return call(error, Overload<Vec3, Pos3>{&Body::applyForce}, handleIn(world, id), force, point);
 }
 
 KeelStatus keelBodyApplyTorque(KeelWorld* world, KeelBodyId id, KeelVec3 torque, KeelError* error) {
-    return call(error, &Body::applyTorque, BodyIn{world, id}, torque);
+    return call(error, &Body::applyTorque, handleIn(world, id), torque);
 }
 
 KeelStatus keelBodyApplyImpulse(KeelWorld* world, KeelBodyId id, KeelVec3 impulse, KeelError* error) {
-    return call(error, Overload<Vec3>{&Body::applyImpulse}, BodyIn{world, id}, impulse);
+    return call(error, Overload<Vec3>{&Body::applyImpulse}, handleIn(world, id), impulse);
 }
 
 KeelStatus keelBodyApplyImpulseAt(KeelWorld* world, KeelBodyId id, KeelVec3 impulse, KeelPos3 point, KeelError* error) {
-    return call(error, Overload<Vec3, Pos3>{&Body::applyImpulse}, BodyIn{world, id}, impulse, point);
+    return call(error, Overload<Vec3, Pos3>{&Body::applyImpulse}, handleIn(world, id), impulse, point);
 }
 
 KeelStatus keelBodyApplyAngularImpulse(KeelWorld* world, KeelBodyId id, KeelVec3 impulse, KeelError* error) {
-    return call(error, &Body::applyAngularImpulse, BodyIn{world, id}, impulse);
+    return call(error, &Body::applyAngularImpulse, handleIn(world, id), impulse);
 }
 
 KeelStatus keelBodySetType(KeelWorld* world, KeelBodyId id, KeelBodyType type, KeelError* error) {
-    return call(error, &Body::setType, BodyIn{world, id}, AsEnum<BodyType>{type});
+    return call(error, &Body::setType, handleIn(world, id), AsEnum<BodyType>{type});
 }
 
 KeelStatus keelBodySetShape(KeelWorld* world, KeelBodyId id, KeelShapeId shape, KeelError* error) {
-    return call(error, &Body::setShape, BodyIn{world, id}, shape);
+    return call(error, &Body::setShape, handleIn(world, id), shape);
 }
 
 KeelStatus keelBodySetMaterial(KeelWorld* world, KeelBodyId id, const KeelMaterial* material, KeelError* error) {
-    return call(error, &Body::setMaterial, BodyIn{world, id}, material);
+    return call(error, &Body::setMaterial, handleIn(world, id), material);
 }
 
 KeelStatus keelBodySetFilter(KeelWorld* world, KeelBodyId id, const KeelFilter* filter, KeelError* error) {
-    return call(error, &Body::setFilter, BodyIn{world, id}, filter);
+    return call(error, &Body::setFilter, handleIn(world, id), filter);
 }
 
 KeelStatus keelBodySetEnabled(KeelWorld* world, KeelBodyId id, KeelBool enabled, KeelError* error) {
-    return call(error, &Body::setEnabled, BodyIn{world, id}, enabled != 0);
+    return call(error, &Body::setEnabled, handleIn(world, id), enabled != 0);
 }
 
 KeelStatus keelBodySetUserData(KeelWorld* world, KeelBodyId id, uint64_t userData, KeelError* error) {
-    return call(error, &Body::setUserData, BodyIn{world, id}, userData);
+    return call(error, &Body::setUserData, handleIn(world, id), userData);
 }
 
 KeelStatus keelBodyWake(KeelWorld* world, KeelBodyId id, KeelError* error) {
-    return call(error, &Body::wake, BodyIn{world, id});
+    return call(error, &Body::wake, handleIn(world, id));
 }
 
 KeelStatus keelBodyRefilter(KeelWorld* world, KeelBodyId id, KeelError* error) {
-    return call(error, &Body::refilter, BodyIn{world, id});
+    return call(error, &Body::refilter, handleIn(world, id));
 }

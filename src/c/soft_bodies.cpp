@@ -1,4 +1,4 @@
-#include "c/call.hpp"
+#include "c/body_handles.hpp"
 
 using namespace keel;
 using namespace keel::c;
@@ -10,20 +10,6 @@ KEEL_DEFINE_INIT(SoftSphere)
 namespace {
 
 constexpr auto makeSoftMesh = [](const auto& def) { return makeMesh(def); };
-
-SoftBodyView softViewOf(const KeelWorld* world, KeelSoftBodyId id) {
-    return world != nullptr ? world->native->softBody(asNative(id)) : SoftBodyView{};
-}
-
-struct SoftBodyIn {
-    KeelWorld* world;
-    KeelSoftBodyId id;
-
-    SoftBody take(Reader& reader) const {
-        World* native = c::take(reader, world);
-        return native != nullptr ? native->softBody(asNative(id)) : SoftBody{};
-    }
-};
 
 }  // namespace
 
@@ -63,75 +49,75 @@ KeelStatus keelWorldListSoftBodies(const KeelWorld* world, KeelSoftBodyId* ids, 
 }
 
 KeelBool keelSoftBodyValid(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelBool>(softViewOf(world, id).valid());
+    return asC<KeelBool>(viewOf(world, id).valid());
 }
 
 KeelPos3 keelSoftBodyOrigin(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelPos3>(softViewOf(world, id).origin());
+    return asC<KeelPos3>(viewOf(world, id).origin());
 }
 
 KeelVec3Array keelSoftBodyPositions(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelVec3Array>(softViewOf(world, id).positions());
+    return asC<KeelVec3Array>(viewOf(world, id).positions());
 }
 
 KeelVec3Array keelSoftBodyNormals(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelVec3Array>(softViewOf(world, id).normals());
+    return asC<KeelVec3Array>(viewOf(world, id).normals());
 }
 
 KeelVec3Array keelSoftBodyVelocities(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelVec3Array>(softViewOf(world, id).velocities());
+    return asC<KeelVec3Array>(viewOf(world, id).velocities());
 }
 
 KeelUint32Array keelSoftBodyIndices(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelUint32Array>(softViewOf(world, id).indices());
+    return asC<KeelUint32Array>(viewOf(world, id).indices());
 }
 
-float keelSoftBodyMass(const KeelWorld* world, KeelSoftBodyId id) { return softViewOf(world, id).mass(); }
+float keelSoftBodyMass(const KeelWorld* world, KeelSoftBodyId id) { return viewOf(world, id).mass(); }
 
 KeelPos3 keelSoftBodyCenterOfMass(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelPos3>(softViewOf(world, id).centerOfMass());
+    return asC<KeelPos3>(viewOf(world, id).centerOfMass());
 }
 
 KeelVec3 keelSoftBodyLinearVelocity(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelVec3>(softViewOf(world, id).linearVelocity());
+    return asC<KeelVec3>(viewOf(world, id).linearVelocity());
 }
 
-float keelSoftBodyVolume(const KeelWorld* world, KeelSoftBodyId id) { return softViewOf(world, id).volume(); }
+float keelSoftBodyVolume(const KeelWorld* world, KeelSoftBodyId id) { return viewOf(world, id).volume(); }
 
 KeelVec3 keelSoftBodyPinForce(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelVec3>(softViewOf(world, id).pinForce());
+    return asC<KeelVec3>(viewOf(world, id).pinForce());
 }
 
-uint32_t keelSoftBodySubsteps(const KeelWorld* world, KeelSoftBodyId id) { return softViewOf(world, id).substeps(); }
+uint32_t keelSoftBodySubsteps(const KeelWorld* world, KeelSoftBodyId id) { return viewOf(world, id).substeps(); }
 
-uint64_t keelSoftBodyUserData(const KeelWorld* world, KeelSoftBodyId id) { return softViewOf(world, id).userData(); }
+uint64_t keelSoftBodyUserData(const KeelWorld* world, KeelSoftBodyId id) { return viewOf(world, id).userData(); }
 
 KeelBool keelSoftBodyAwake(const KeelWorld* world, KeelSoftBodyId id) {
-    return asC<KeelBool>(softViewOf(world, id).awake());
+    return asC<KeelBool>(viewOf(world, id).awake());
 }
 
 KeelStatus keelSoftBodyMovePin(KeelWorld* world, KeelSoftBodyId id, uint32_t vertex, KeelPos3 position,
                                KeelError* error) {
-    return call(error, &SoftBody::movePin, SoftBodyIn{world, id}, vertex, position);
+    return call(error, &SoftBody::movePin, handleIn(world, id), vertex, position);
 }
 
 KeelStatus keelSoftBodySetVertex(KeelWorld* world, KeelSoftBodyId id, uint32_t vertex, KeelPos3 position,
                                  KeelVec3 velocity, KeelError* error) {
-    return call(error, &SoftBody::setVertex, SoftBodyIn{world, id}, vertex, position, velocity);
+    return call(error, &SoftBody::setVertex, handleIn(world, id), vertex, position, velocity);
 }
 
 KeelStatus keelSoftBodyTranslate(KeelWorld* world, KeelSoftBodyId id, KeelPos3 offset, KeelError* error) {
-    return call(error, &SoftBody::translate, SoftBodyIn{world, id}, offset);
+    return call(error, &SoftBody::translate, handleIn(world, id), offset);
 }
 
 KeelStatus keelSoftBodyApplyImpulse(KeelWorld* world, KeelSoftBodyId id, KeelVec3 impulse, KeelError* error) {
-    return call(error, &SoftBody::applyImpulse, SoftBodyIn{world, id}, impulse);
+    return call(error, &SoftBody::applyImpulse, handleIn(world, id), impulse);
 }
 
 KeelStatus keelSoftBodySetWind(KeelWorld* world, KeelSoftBodyId id, KeelVec3 wind, KeelError* error) {
-    return call(error, &SoftBody::setWind, SoftBodyIn{world, id}, wind);
+    return call(error, &SoftBody::setWind, handleIn(world, id), wind);
 }
 
 KeelStatus keelSoftBodyWake(KeelWorld* world, KeelSoftBodyId id, KeelError* error) {
-    return call(error, &SoftBody::wake, SoftBodyIn{world, id});
+    return call(error, &SoftBody::wake, handleIn(world, id));
 }

@@ -119,8 +119,7 @@ CookedPart Geometry::part(std::uint32_t index) const {
         return {};
     const detail::FloatMode mode;
     const detail::CompoundPart& part = shape_->as<detail::CompoundShape>().parts[index];
-    retain(*part.shape);
-    return {.geometry = detail::GeometryAccess::adopt(part.shape),
+    return {.geometry = detail::GeometryAccess::share(*part.shape),
             .position = toApi(part.transform.position),
             .rotation = toApi(fromMatrix(part.transform.rotation)),
             .material = part.hasMaterial ? std::optional(part.material) : std::nullopt,

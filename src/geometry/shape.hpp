@@ -61,6 +61,12 @@ struct GeometryAccess {
         geometry.shape_ = shape;
         return geometry;
     }
+
+    /// Adds a reference.
+    static Geometry share(const Shape& shape) {
+        retain(shape);
+        return adopt(&shape);
+    }
 };
 
 /// The points `p` with `dot(normal, p) == offset`.

@@ -22,9 +22,6 @@ uint32_t visitIds(const Callback<Id<Tag>>& visit, SlotCount slotCount, IdAt idAt
     return visited;
 }
 
-static_assert(
-    std::is_same_v<std::variant_alternative_t<size_t{static_cast<uint8_t>(JointType::SixDof)}, JointDef>, SixDofJoint>);
-
 }  // namespace
 
 uint32_t World::shapeCount() const { return core_->state.shapes.count(); }
@@ -54,18 +51,6 @@ uint32_t World::forEachSoftBody(Callback<SoftBodyId> visit) const {
     return visitIds(
         visit, [&] { return sheets.slotCount(); },
         [&](uint32_t slot) { return sheets.at(slot) != nullptr ? sheets.idOf(slot) : SoftBodyId{}; });
-}
-
-Result<JointInfo> World::jointInfo(JointId id) const {
-    return core_->read([&]() -> Result<JointInfo> {
-        const Joints& joints = core_->state.rigid.joints;
-        const uint32_t slot = joints.find(id);
-        if (slot == none)
-            return invalidId("the joint", id);
-        const JointDef& def = joints.definitions[slot];
-        const auto type = static_cast<JointType>(def.index());
-        return std::visit([&](const auto& named) { return JointInfo{type, named.a, named.b, named.options}; }, def);
-    });
 }
 
 WorldDef World::definition() const {

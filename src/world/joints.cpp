@@ -162,6 +162,16 @@ Result<JointState> World::jointState(JointId id) const {
     });
 }
 
+Result<JointInfo> World::jointInfo(JointId id) const {
+    static_assert(std::is_same_v<std::variant_alternative_t<size_t{static_cast<uint8_t>(JointType::SixDof)}, JointDef>,
+                                 SixDofJoint>);
+    return withJoint(*core_, id, [](const WorldState& state, uint32_t slot) -> Result<JointInfo> {
+        const JointDef& def = state.rigid.joints.definitions[slot];
+        const auto type = static_cast<JointType>(def.index());
+        return std::visit([&](const auto& named) { return JointInfo{type, named.a, named.b, named.options}; }, def);
+    });
+}
+
 uint32_t World::jointCount() const { return core_->state.rigid.joints.nodes.liveCount(); }
 
 }  // namespace keel

@@ -5,8 +5,6 @@
 #include "world/query_filter.hpp"
 #include "world/world_core.hpp"
 
-#include <optional>
-
 namespace keel::detail {
 
 /// A query's shape, placed. It borrows a cooked shape.

@@ -2,6 +2,7 @@
 #include "collision/ray_cast.hpp"
 #include "math/checks.hpp"
 #include "soft/sheet_rays.hpp"
+#include "world/hit_page.hpp"
 #include "world/query_filter.hpp"
 #include "world/world_core.hpp"
 
@@ -112,36 +113,6 @@ KEEL_INLINE std::optional<Hit> findHitIfValid(const WorldCore& world, const Ray&
     return std::nullopt;
 }
 
-/// The earliest hits that follow a given one, in order. A query allocates nothing, so a ray with more hits than fit is
-/// walked again.
-struct HitPage {
-    static constexpr uint32_t capacity = 64;
-
-    Hit after{.fraction = -1};
-    Hit hits[capacity];
-    uint32_t count = 0;
-    float reach = 1;
-
-    bool isFull() const { return count == capacity; }
-
-    void add(const Hit& hit) {
-        if (!isEarlierHit(after, hit) || (isFull() && !isEarlierHit(hit, hits[count - 1])))
-            return;
-        count = min(count + 1, capacity);
-        uint32_t place = count - 1;
-        for (; place > 0 && isEarlierHit(hit, hits[place - 1]); --place)
-            hits[place] = hits[place - 1];
-        hits[place] = hit;
-        reach = isFull() ? hits[count - 1].fraction : 1;
-    }
-
-    void turn() {
-        after = hits[count - 1];
-        count = 0;
-        reach = 1;
-    }
-};
-
 /// The use of a world's workers by a const call. They serve one call at a time: it is had only if no step, and no other
 /// query that holds them or calls the game back, is under way. It is a `Reading` too.
 class WorkerLoan {
@@ -192,15 +163,16 @@ uint32_t World::castRayAll(const Ray& ray, Callback<const Hit&> visit) const {
     if (!core_->read([&] { return isValidRay(ray) ? Status{} : faultOfRay(ray); }))
         return 0;
     const WorldCore::Reading reading(*core_);
-    HitPage page;
+    HitPage<Hit, 64, isEarlierHit> page;
     for (uint32_t total = 0;; page.turn()) {
         {
             const FloatMode mode;  // The game's callback runs in the game's own mode.
             walkRay(core_->state, ray, false, page);
         }
-        for (const Hit& hit : std::span(page.hits, page.count))
+        for (const Hit& hit : page.hits()) {
             visit(hit);
-        total += page.count;
+            ++total;
+        }
         if (!page.isFull())
             return total;
     }

@@ -1,6 +1,9 @@
 // Casting shapes into a world.
 #include "collision/probe_cast.hpp"
+#include "world/hit_page.hpp"
 #include "world/query_volume.hpp"
+
+#include <optional>
 
 namespace keel {
 
@@ -69,6 +72,12 @@ CastHit overlapHit(const Bodies& bodies, const Finding& deepest) {
     return deepest.describe(bodies, CastHit{.overlapping = true, .depth = startDepthOf(deepest)});
 }
 
+bool isEarlierStop(const CastHit& a, const CastHit& b) {
+    return a.fraction != b.fraction ? a.fraction < b.fraction : a.body.index < b.body.index;
+}
+
+using StopPage = HitPage<CastHit, 32, isEarlierStop>;
+
 /// A cast that goes on through all that it meets.
 class CastThrough {
 public:
@@ -83,26 +92,11 @@ public:
         });
     }
 
-    /// As many of the hits that follow `last` as there is room for, in order.
-    std::span<const CastHit> hitsAfter(const CastHit& last, std::span<CastHit> room) const {
-        const auto isBefore = [](const CastHit& a, const CastHit& b) {
-            return a.fraction != b.fraction ? a.fraction < b.fraction : a.body.index < b.body.index;
-        };
-        size_t count = 0;
-        float reach = 1;
-        forEachBodyAlong(rigid_, volume_, cast_.delta, reach, [&](uint32_t body) {
-            std::optional<CastHit> carried = firstOn(body);
-            if (!carried || !isBefore(last, *carried))
-                return;
-            for (CastHit& kept : room.first(count)) {
-                if (isBefore(*carried, kept))
-                    std::swap(*carried, kept);
-            }
-            if (count < room.size())
-                room[count++] = *carried;
-            reach = count == room.size() ? room.back().fraction : 1;
+    void fill(StopPage& page) const {
+        forEachBodyAlong(rigid_, volume_, cast_.delta, page.reach, [&](uint32_t body) {
+            if (const std::optional<CastHit> hit = firstOn(body))
+                page.add(*hit);
         });
-        return room.first(count);
     }
 
 private:
@@ -149,12 +143,11 @@ uint32_t World::castShapeAll(const ShapeCast& cast, Callback<const CastHit&> vis
     if (!scope.accepts(volume))
         return 0;
     const CastThrough through(core_->state.rigid, *volume, cast);
-    CastHit room[32];
-    for (CastHit last{.fraction = -1};; last = room[std::size(room) - 1]) {
-        const std::span<const CastHit> hits = through.hitsAfter(last, room);
-        for (const CastHit& hit : hits)
+    for (StopPage page;; page.turn()) {
+        through.fill(page);
+        for (const CastHit& hit : page.hits())
             scope.deliver(visit, hit);
-        if (hits.size() < std::size(room))
+        if (!page.isFull())
             return scope.delivered();
     }
 }

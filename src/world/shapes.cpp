@@ -72,8 +72,7 @@ Result<Geometry> World::geometryOf(ShapeId id) const {
         const Shape* shape = core_->state.shapes.find(id);
         if (shape == nullptr)
             return invalidId("the shape", id);
-        retain(*shape);
-        return GeometryAccess::adopt(shape);
+        return GeometryAccess::share(*shape);
     });
 }
 

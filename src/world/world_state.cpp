@@ -36,10 +36,14 @@ WorldState::WorldState(const Allocator& ownAllocator)
                 member = T(memory);
         };
     };
-    RigidState::forEachBuffer(allocateAs(MemoryUse::Bodies), rigid);
-    Contacts::forEachBuffer(allocateAs(MemoryUse::Contacts), rigid.contacts);
-    EventLog::forEachBuffer(allocateAs(MemoryUse::Contacts), rigid.events);
-    Joints::forEachBuffer(allocateAs(MemoryUse::Joints), rigid.joints);
+    // A new part does not compile until it is here.
+    [[maybe_unused]] auto& [bodies, broadphase, contacts, joints, events, waters, hookCalls] = rigid;
+    Bodies::forEachBuffer(allocateAs(MemoryUse::Bodies), bodies);
+    Broadphase::forEachBuffer(allocateAs(MemoryUse::Bodies), broadphase);
+    Contacts::forEachBuffer(allocateAs(MemoryUse::Contacts), contacts);
+    Joints::forEachBuffer(allocateAs(MemoryUse::Joints), joints);
+    EventLog::forEachBuffer(allocateAs(MemoryUse::Contacts), events);
+    Pool<Water>::forEachBuffer(allocateAs(MemoryUse::Bodies), waters);
     SoftEvents::forEachBuffer(allocateAs(MemoryUse::SoftBodies), softEvents);
 }
 

@@ -65,9 +65,8 @@ void Canvas::triangle(const SurfacePoint& a, const SurfacePoint& b, const Surfac
 }
 
 void Canvas::shape(BodyId body, const Shape& shape, const Pose& pose, const Ink& ink) {
-    retain(shape);
-    hand(renderer_.shape, {body, GeometryAccess::adopt(&shape), fromOrigin(fromApi(pose.position)), pose.rotation,
-                           ink.color, ink.layer});
+    hand(renderer_.shape,
+         {body, GeometryAccess::share(shape), fromOrigin(fromApi(pose.position)), pose.rotation, ink.color, ink.layer});
 }
 
 void Canvas::axes(const Stance& frame, DrawLayer layer) {

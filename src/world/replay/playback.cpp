@@ -87,10 +87,8 @@ Status Playback::makeCall(const Record& record) {
         KEEL_TRY(world_->addShape(*geometry));
         return {};
     };
-    if (record.kind == RecordKind::Shape) {
-        retain(script_.shapes[record.payload]);
-        return addShape(GeometryAccess::adopt(&script_.shapes[record.payload]));
-    }
+    if (record.kind == RecordKind::Shape)
+        return addShape(GeometryAccess::share(script_.shapes[record.payload]));
     saving::Reader in = script_.readerAt(record.payload);
     switch (record.kind) {
     case RecordKind::State:

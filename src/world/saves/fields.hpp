@@ -3,8 +3,6 @@
 
 #include "core/base.hpp"
 
-#include <type_traits>
-
 namespace keel::detail::saving {
 
 /// Has `names`, which commas part, and `apply(value, visit)`, which calls `visit` with all the fields at once.

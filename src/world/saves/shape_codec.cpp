@@ -85,9 +85,7 @@ void Codec<Geometry>::write(Writer& out, const Geometry& geometry) {
 
 void Codec<Geometry>::read(Reader& in, Geometry& geometry) {
     const auto* shape = saving::read<const Shape*>(in);
-    if (shape != nullptr)
-        retain(*shape);
-    geometry = GeometryAccess::adopt(shape);
+    geometry = shape != nullptr ? GeometryAccess::share(*shape) : Geometry{};
 }
 
 }  // namespace keel::detail::saving

@@ -145,8 +145,7 @@ Result<Geometry> cookSaved(const SavedMesh<Vec3>& mesh, const Allocator& allocat
 Result<Geometry> cookSaved(const SavedScaledMesh& scaled, const Allocator& allocator) {
     if (scaled.mesh == nullptr || scaled.mesh->type != ShapeType::Mesh)
         return makeError(ErrorCode::InvalidArgument, "a scaled mesh has no mesh");
-    retain(*scaled.mesh);
-    return cook(Scaled{GeometryAccess::adopt(scaled.mesh), scaled.scale}, allocator);
+    return cook(Scaled{GeometryAccess::share(*scaled.mesh), scaled.scale}, allocator);
 }
 
 /// Only a patch can leave some triangles with the body's material.
