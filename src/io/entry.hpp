@@ -3,8 +3,7 @@
 
 #include "core/float_mode.hpp"
 #include "io/file.hpp"
-
-#include <exception>
+#include "io/guard.hpp"
 
 namespace keel::detail::reading {
 
@@ -13,24 +12,6 @@ std::string nameOfFile(const std::filesystem::path* path, const io::ReadOptions&
 
 /// Checks the options, and refuses a file that no format allows. One that has a path is first read into `storage`.
 Status openSource(Source& source, std::vector<std::byte>& storage);
-
-/// The readers throw nothing themselves, but the standard library and the game's `readBuffer` may.
-template <class Work>
-auto withoutExceptions(Work work) -> decltype(work()) {
-#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    try {
-        return work();
-    } catch (const std::bad_alloc&) {
-        return failure(ErrorCode::OutOfMemory, "memory ran out while reading");
-    } catch (const std::exception& problem) {
-        return failure(ErrorCode::FileUnreadable, problem.what());
-    } catch (...) {
-        return failure(ErrorCode::FileUnreadable, "ReadOptions.readBuffer threw; return an Error instead");
-    }
-#else
-    return work();
-#endif
-}
 
 /// Returns `reader(source)` for a file or its bytes, with the file's name before any error.
 template <class Reader>
@@ -44,13 +25,7 @@ auto readNamed(Bytes bytes, const std::filesystem::path* path, const io::ReadOpt
         return reader(source);
     };
     const FloatMode mode;
-    // Naming the file in an error takes memory too.
-    return withoutExceptions([&]() -> Outcome {
-        Outcome outcome = withoutExceptions(read);
-        if (!outcome)
-            return located(shortName(nameOfFile(path, options)), outcome.error());
-        return outcome;
-    });
+    return inNamedFile([&] { return nameOfFile(path, options); }, ErrorCode::FileUnreadable, read);
 }
 
 }  // namespace keel::detail::reading

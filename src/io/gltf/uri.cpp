@@ -128,7 +128,7 @@ Result<std::vector<std::byte>> loadUri(std::string_view uri, const Source& sourc
 keel::Result<std::vector<std::byte>> keel::io::readGltfUri(std::string_view uri, const std::filesystem::path& file,
                                                            const ReadOptions& options) {
     using namespace detail::reading;
-    return withoutExceptions([&] {
+    return withoutExceptions(ErrorCode::FileUnreadable, [&] {
         Warnings warnings;
         return gltf::loadUri(uri, {{}, &file, options, warnings}, 0);
     });
