@@ -32,7 +32,7 @@ Status saveWorld(const std::filesystem::path& path, const World& world) {
 
 Result<World> loadWorld(const std::filesystem::path& path, const LoadOptions& options) {
     return atPath(path, ErrorCode::FileUnreadable, [&]() -> Result<World> {
-        KEEL_LET(bytes, loadFile(path, 0, {}));
+        KEEL_LET(bytes, detail::reportedTo(options.onError, loadFile(path, 0, {})));
         return World::load(bytes, options);
     });
 }

@@ -38,6 +38,18 @@ TEST_CASE("A world goes to a file and comes back", "[files]") {
     CHECK(io::loadWorld(folder.path() / "missing").error().code == ErrorCode::FileUnreadable);
 }
 
+TEST_CASE("The error callback hears once of a file that does not load", "[files]") {
+    const TemporaryFolder folder;
+    std::vector<ErrorCode> heard;
+    const auto note = [](void* codes, const Error& error) {
+        static_cast<std::vector<ErrorCode>*>(codes)->push_back(error.code);
+    };
+    const LoadOptions options{.onError = {note, &heard}};
+    CHECK_FALSE(io::loadWorld(folder.path() / "missing", options));
+    CHECK_FALSE(io::loadWorld(folder.write("notes", "no save"), options));
+    CHECK((heard == std::vector{ErrorCode::FileUnreadable, ErrorCode::FileForeign}));
+}
+
 TEST_CASE("A path that cannot be a file is refused", "[files]") {
     const TemporaryFolder folder;
     CHECK(io::writeFile(folder.path(), File(1)).error().code == ErrorCode::FileUnwritable);
