@@ -11,9 +11,13 @@
 
 namespace keel {
 
+namespace detail {
+
 /// Anything that keeps its `T`s side by side: a vector, an array, a span.
-template <class Range, class T>
-concept ContiguousRangeOf = std::is_constructible_v<std::span<const T>, Range&>;
+template <class Items, class T>
+concept ContiguousRangeOf = std::is_constructible_v<std::span<const T>, Items&>;
+
+}  // namespace detail
 
 /// An array field of a definition. It borrows a contiguous lvalue, which must outlive it, and owns an rvalue or a
 /// braced list. Keel copies what it keeps.
@@ -25,9 +29,10 @@ public:
     Array(std::vector<T>&& items) : owned_(std::move(items)) {}  ///< Takes over the vector.
 
     /// Borrows an lvalue, and copies an rvalue.
-    template <class Range>
-    requires(!std::is_same_v<std::remove_cvref_t<Range>, Array> && ContiguousRangeOf<Range, T>) Array(Range&& items) {
-        if constexpr (std::is_lvalue_reference_v<Range>)
+    template <class Items>
+    requires(!std::is_same_v<std::remove_cvref_t<Items>, Array> && detail::ContiguousRangeOf<Items, T>)
+        Array(Items&& items) {
+        if constexpr (std::is_lvalue_reference_v<Items>)
             borrowed_ = items;
         else
             owned_.assign(std::begin(items), std::end(items));

@@ -15,7 +15,7 @@ namespace keel {
 struct Allocator {
     /// Returns `size` bytes aligned to `alignment`, or null to refuse.
     void* (*allocate)(void* context, std::size_t size, std::size_t alignment) = nullptr;
-    /// Takes back a block, with the size and alignment that it was asked for with.
+    /// Takes back a block, with the size and alignment that it was asked for with. An arena may leave it null.
     void (*deallocate)(void* context, void* block, std::size_t size, std::size_t alignment) = nullptr;
     void* context = nullptr;  ///< Passed to both functions.
 };

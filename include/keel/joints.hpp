@@ -3,8 +3,7 @@
 ///
 /// A joint has a frame on each of two bodies. On `a`, its origin is `anchor`, its X is `axis` and its Y is `normal`,
 /// all in that body's own frame, or in the world's if `a` is null. On `b` it is `frameB`. A joint's coordinates say how
-/// the second lies in the first. Lengths are metres and angles radians; a "force" on a turning axis is a torque, in N
-/// m.
+/// the second lies in the first. Lengths are metres and angles radians. A "force" on a turning axis is a torque.
 #pragma once
 
 #include <keel/types.hpp>
@@ -28,14 +27,14 @@ struct Range {
 struct Spring {
     float frequency = 0;     ///< Hz, for the two bodies' reduced mass or inertia.
     float dampingRatio = 0;  ///< 1 is critical.
-    float stiffness = 0;     ///< N/m
-    float damping = 0;       ///< N s/m
+    float stiffness = 0;     ///< N/m or N m/rad
+    float damping = 0;       ///< N s/m or N m s/rad
 };
 
 /// Drives a coordinate at a speed. With a speed of zero it is a brake; with no force it is off.
 struct Motor {
     float speed = 0;     ///< m/s or rad/s
-    float maxForce = 0;  ///< N
+    float maxForce = 0;  ///< N or N m
 };
 
 /// A joint's frame on body `b`, in that body's own frame.

@@ -4,7 +4,9 @@
 
 #include <keel/array.hpp>
 #include <keel/body.hpp>
+#include <keel/callback.hpp>
 #include <keel/character.hpp>
+#include <keel/contacts.hpp>
 #include <keel/drawing.hpp>
 #include <keel/events.hpp>
 #include <keel/fluid.hpp>

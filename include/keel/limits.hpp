@@ -24,7 +24,7 @@ inline constexpr std::uint32_t maxCompoundParts = 1U << 20;  ///< Counting the p
 inline constexpr std::uint32_t maxBodies = 1U << 26;         ///< In one world; also its shapes, and its joints.
 inline constexpr std::uint32_t maxThreads = 64;              ///< Of one world, counting the caller.
 inline constexpr std::uint32_t maxSubsteps = 64;             ///< In `WorldDef::substeps`.
-inline constexpr std::uint32_t maxWaves = 8;                 ///< On one body of water.
+inline constexpr std::uint32_t maxWaves = 8;  ///< On one body of water. Unlike the rest, it will never rise.
 
 inline constexpr std::uint32_t maxSoftVertices = 1U << 16;  ///< In one soft body, once welded; also after tearing.
 

@@ -9,10 +9,11 @@
 
 namespace keel {
 
-/// How a pair of materials makes one coefficient of its two. Where their rules differ, the later in this list holds.
+/// How a pair of materials makes one coefficient of its two. Where their rules differ, the first of these holds:
+/// `Average`, `Minimum`, `Maximum`, `Multiply`, `WeakAverage`, `Default`.
 enum class Combine : std::uint8_t {
     Default,      ///< The geometric mean for friction, and the larger for restitution.
-    WeakAverage,  ///< The mean, unless the other material asks for one of those below.
+    WeakAverage,  ///< The mean, unless the other material has a rule of its own.
     Multiply,     ///< The product.
     Maximum,      ///< The larger.
     Minimum,      ///< The smaller.

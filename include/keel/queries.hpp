@@ -18,23 +18,7 @@ struct QueryFilter {
 };
 
 /// The segment from `origin` to `origin + delta`, in metres. A `delta` of zero is an error, as is a NaN.
-///
-/// A ray misses a solid that it starts inside, and the back of a one-sided triangle. One that starts on a surface hits
-/// it at fraction 0 if it heads in, and is free if it heads out. So that rounding does not decide this, a surface that
-/// its line enters up to 0.1 mm behind the origin is hit at 0 too. A two-sided triangle has no outside: start a ray
-/// clear of it. No ray slips through an edge or vertex that a shape's triangles share. A soft body is two-sided
-/// triangles, without their thickness.
-///
-/// Hits are ordered by fraction, then by id, with soft bodies last; within a body, a tie goes the same way on every
-/// machine.
-/// - `castRay` gives the first.
-/// - `castRayAll` gives the first on each body, in that order. It allocates nothing: it walks the ray once for
-///   every 64.
-/// - `castRayAny` gives a hit whenever `castRay` would, but on any body or triangle that the ray meets. The same calls
-///   give the same one on every machine, and after a restore.
-/// - `castRays` gives what `castRay` gives for each. With one invalid ray it is refused whole, and writes nothing. It
-///   keeps to the calling thread inside a hook or callback, and while another thread's query is using the workers or
-///   calling back.
+/// A ray misses a solid that it starts inside, and the back of a one-sided triangle.
 struct Ray {
     Pos3 origin{};         ///< m
     Vec3 delta{};          ///< m from the origin to the end: the direction times the reach.

@@ -1,5 +1,5 @@
 /// @file
-/// What a world uses, and how much work its last step did. See docs/profiling.md.
+/// What a world uses, and how much time and work its last step took. See docs/profiling.md.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +23,19 @@ struct MemoryStats {
     std::uint64_t scratchBytes = 0;   ///< The room that the step works in.
     std::uint64_t snapshotBytes = 0;  ///< The snapshots that this world was the first to fill.
     std::uint64_t otherBytes = 0;     ///< The world itself, its threads, and the rest.
+};
+
+/// Where the last step's time went, in seconds.
+struct StepProfile {
+    double broadphase = 0;    ///< Finding the pairs of bodies that are near each other.
+    double narrowphase = 0;   ///< Finding those pairs' contact points.
+    double islands = 0;       ///< Waking, and planning the solve.
+    double solver = 0;        ///< The substeps of rigid bodies: contacts, joints and water.
+    double continuous = 0;    ///< With updating the bodies' bounds.
+    double sleep = 0;         ///< With gathering events.
+    double hash = 0;          ///< Bringing `World::hash` up to date.
+    double softContacts = 0;  ///< Finding what soft bodies touch.
+    double softSolver = 0;    ///< The substeps of soft bodies that touch dynamic ones count as `solver`.
 };
 
 /// How much each stage of the last step had to do. `StepProfile` has the times. The counts are the same on every

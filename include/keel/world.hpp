@@ -3,6 +3,8 @@
 #pragma once
 
 #include <keel/body.hpp>
+#include <keel/callback.hpp>
+#include <keel/contacts.hpp>
 #include <keel/drawing.hpp>
 #include <keel/events.hpp>
 #include <keel/fracture.hpp>
@@ -22,7 +24,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <type_traits>
 #include <vector>
 
 namespace keel {
@@ -50,8 +51,8 @@ KEEL_API const char* nameOf(Simd simd);
 struct WorldDef {
     Vec3 gravity{0, -9.81f, 0};  ///< m/s²
     float stepRate = 60;         ///< Steps a second, from 1 to 10,000.
-    std::uint32_t substeps =
-        4;  ///< Of the solver in a step, from 1 to `limits::maxSubsteps`. More make contacts stiffer.
+    /// Of the solver in a step, at the least: from 1 to `limits::maxSubsteps`. More make contacts stiffer.
+    std::uint32_t substeps = 4;
     std::uint32_t threads = 1;             ///< Counting the caller. With a scheduler, how many tasks may run at once.
     bool allowSleep = true;                ///< False keeps every body awake.
     Allocator allocator{};                 ///< By default, the C++ heap.
@@ -93,54 +94,6 @@ struct AdvanceInfo {
     double droppedSeconds = 0;  ///< Time that was due, but beyond `maxStepsPerAdvance`.
     float fraction = 0;         ///< For `interpolatedPose`: the part of a step that is left over.
     Status status{};            ///< On an error it stopped there, and the steps that did not run are still due.
-};
-
-/// Where the last step's time went, in seconds.
-struct StepProfile {
-    double broadphase = 0;    ///< Finding the pairs of bodies that are near each other.
-    double narrowphase = 0;   ///< Finding those pairs' contact points.
-    double islands = 0;       ///< Waking, and planning the solve.
-    double solver = 0;        ///< The substeps of rigid bodies: contacts, joints and water.
-    double continuous = 0;    ///< With updating the bodies' bounds.
-    double sleep = 0;         ///< With gathering events.
-    double hash = 0;          ///< Bringing `World::hash` up to date.
-    double softContacts = 0;  ///< Finding what soft bodies touch.
-    double softSolver = 0;    ///< The substeps of soft bodies that touch dynamic ones count as `solver`.
-};
-
-/// A reference to something callable as `f()`, or as `f(args...)`, for the length of one call. The default is none.
-template <class... Args>
-class Callback {
-public:
-    Callback() = default;        ///< None.
-    Callback(std::nullptr_t) {}  ///< None.
-
-    /// Refers to `f`, which it does not copy.
-    template <class F>
-    requires(!std::is_same_v<std::decay_t<F>, Callback> &&
-             (std::is_invocable_v<F&, Args...> || std::is_invocable_v<F&>)) Callback(F&& f) {
-        using Target = std::remove_reference_t<F>;
-        if constexpr (std::is_function_v<Target>)
-            target_ = reinterpret_cast<void*>(&f);
-        else
-            target_ = const_cast<std::remove_const_t<Target>*>(&f);
-        call_ = [](void* target, [[maybe_unused]] Args... args) {
-            if constexpr (std::is_invocable_v<F&, Args...>)
-                (*reinterpret_cast<Target*>(target))(args...);
-            else
-                (*reinterpret_cast<Target*>(target))();
-        };
-    }
-
-    /// Calls it, unless it is none.
-    void operator()(Args... args) const {
-        if (call_ != nullptr)
-            call_(target_, args...);
-    }
-
-private:
-    void (*call_)(void*, Args...) = nullptr;
-    void* target_ = nullptr;
 };
 
 /// Owns shapes and bodies, and steps them. Const calls are safe from many threads between steps.
@@ -284,11 +237,12 @@ public:
 
     /// The nearest hit.
     std::optional<Hit> castRay(const Ray& ray) const;
-    /// Some hit, which is quicker to find than the nearest.
+    /// Some hit, whenever `castRay` would find one, and sooner.
     std::optional<Hit> castRayAny(const Ray& ray) const;
-    /// The nearest hit on each body.
+    /// The nearest hit on each body, by fraction and then by id, with soft bodies last.
     std::uint32_t castRayAll(const Ray& ray, Callback<const Hit&> visit) const;
-    /// The nearest hit of each ray, found across the world's workers. `hits` is as long as `rays`.
+    /// The nearest hit of each ray, found across the world's workers. `hits` is as long as `rays`. One invalid ray has
+    /// the whole batch refused, with nothing written.
     Status castRays(std::span<const Ray> rays, std::span<std::optional<Hit>> hits) const;
     /// The first hit.
     std::optional<CastHit> castShape(const ShapeCast& cast) const;

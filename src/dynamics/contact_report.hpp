@@ -3,7 +3,7 @@
 
 #include "dynamics/contacts.hpp"
 
-#include <keel/events.hpp>
+#include <keel/contacts.hpp>
 
 namespace keel::detail {
 

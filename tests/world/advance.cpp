@@ -2,6 +2,7 @@
 #include "support/scenes.hpp"
 
 #include <cmath>
+#include <functional>
 
 using namespace keel;
 using namespace keel::test;
@@ -65,4 +66,16 @@ TEST_CASE("Advance refuses a bad time, and a call from its own callback") {
     CHECK(world.advance(1.0 / 60, [&] { inner = world.advance(1).status; }).steps == 1);
     CHECK(inner.error().code == ErrorCode::InvalidOperation);
     CHECK(world.stepCount() == 1);
+}
+
+TEST_CASE("A null pointer or an empty std::function is no callback") {
+    World world;
+    void (*const nothing)() = nullptr;
+    std::function<void(const StepInfo&)> afterStep;
+    CHECK(world.advance(1.0 / 60, nothing, afterStep).steps == 1);
+
+    std::uint64_t seen = 0;
+    afterStep = [&](const StepInfo& info) { seen = info.index; };
+    world.advance(1.0 / 60, nothing, afterStep).status.value();
+    CHECK(seen == 2);
 }
