@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(keel VERSION 0.1.0 DESCRIPTION "Rigid- and soft-body physics for games" LANGUAGES CXX)
+
+file(STRINGS include/keel/version.h keel_release REGEX "^#define KEEL_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM keel_release REPLACE ".* " "")
+list(JOIN keel_release . keel_release)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/keel/version.h)
+project(keel VERSION ${keel_release} DESCRIPTION "Rigid- and soft-body physics for games" LANGUAGES CXX)
 
 option(KEEL_BUILD_IO "Build keel::io, the file readers" ${PROJECT_IS_TOP_LEVEL})
 option(KEEL_BUILD_C "Build keel::c, the C API" ${PROJECT_IS_TOP_LEVEL})

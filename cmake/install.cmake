@@ -67,7 +67,7 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/keel)
 
 install(EXPORT keel NAMESPACE keel:: FILE keel-targets.cmake DESTINATION ${package_folder})
 configure_file(cmake/keel-config.cmake.in keel-config.cmake @ONLY)
-write_basic_package_version_file(keel-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(keel-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/keel-config.cmake ${PROJECT_BINARY_DIR}/keel-config-version.cmake
   DESTINATION ${package_folder})
 

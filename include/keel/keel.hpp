@@ -29,4 +29,5 @@
 #include <keel/statistics.hpp>
 #include <keel/streaming.hpp>
 #include <keel/types.hpp>
+#include <keel/version.hpp>
 #include <keel/world.hpp>

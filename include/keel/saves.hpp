@@ -1,9 +1,10 @@
 /// @file
-/// The versions of a save, and finding where two worlds differ. `World::save` and `World::load` are in world.hpp.
+/// What a save says of itself, and finding where two worlds differ. `World::save` and `World::load` are in world.hpp.
 /// See docs/saves.md.
 #pragma once
 
 #include <keel/result.hpp>
+#include <keel/version.hpp>
 #include <keel/world.hpp>
 
 #include <cstddef>
@@ -12,11 +13,6 @@
 #include <span>
 
 namespace keel {
-
-/// The format of the saves that this release writes. It reads this and every earlier one.
-inline constexpr std::uint32_t saveFormatVersion = 1;
-/// Releases with the same number give the same bits from the same calls. Saves and replays carry it.
-inline constexpr std::uint32_t simulationVersion = 1;
 
 /// What a save says of itself.
 struct SaveInfo {

@@ -282,7 +282,7 @@ public:
     /// give equal bytes.
     Result<std::vector<std::byte>> save() const;
     /// A new world from a save, which may come from anywhere: all of it is checked. Under the simulation version that
-    /// wrote it, the world goes on bit for bit as the saved one. keel/saves.hpp has the versions.
+    /// wrote it, the world goes on bit for bit as the saved one. keel/version.hpp has the versions.
     static Result<World> load(std::span<const std::byte> bytes, const LoadOptions& options = {});
 
     /// Tells the error callback of an outcome that is an error, and returns it. For helpers that are built on this API.

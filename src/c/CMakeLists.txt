@@ -10,6 +10,7 @@ keel_add_library(keel_c c ${sources})
 target_link_libraries(keel_c PRIVATE ${libraries})
 target_compile_options(keel_c PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)  # For __VA_OPT__.
 set_target_properties(keel_c PROPERTIES INTERFACE_COMPILE_FEATURES "")  # Its users need no C++20.
+set_target_properties(keel_c PROPERTIES SOVERSION 0)  # Every later release serves programs that are linked to this.
 # Its sources are short, and share their templates.
 keel_unite_by_folder(keel_c)
 set_target_properties(keel_c PROPERTIES UNITY_BUILD ON)

@@ -7,6 +7,7 @@ using namespace keel::c;
 
 KEEL_DEFINE_INIT(LoadOptions)
 
+uint32_t keelLibraryVersion() { return libraryVersion(); }
 uint32_t keelSaveFormatVersion() { return saveFormatVersion; }
 uint32_t keelSimulationVersion() { return simulationVersion; }
 

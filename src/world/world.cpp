@@ -5,6 +5,8 @@
 #include "soft/sheet_validation.hpp"
 #include "world/world_core.hpp"
 
+#include <keel/version.hpp>
+
 namespace keel {
 
 using namespace detail;
@@ -86,6 +88,8 @@ Status WorldCore::checkBetweenChanges(const char* name) const {
         return {};
     return makeError(ErrorCode::InvalidOperation, "{} was called from inside a hook; call it between steps", name);
 }
+
+uint32_t libraryVersion() { return KEEL_VERSION; }
 
 bool isSupported(Simd simd) { return kernelsFor(simd) != nullptr; }
 

@@ -139,3 +139,9 @@ TEST_CASE("a character walks as it does in C++, and rolls back by a copy") {
     removeCharacter(twins.cpp, expected).value();
     CHECK(twins.alike());
 }
+
+TEST_CASE("the library is of the headers' release") {
+    CHECK(keelLibraryVersion() == KEEL_VERSION);
+    CHECK(libraryVersion() == KEEL_VERSION);
+    CHECK(KEEL_MAKE_VERSION(0, 999, 999) < KEEL_MAKE_VERSION(1, 0, 0));
+}

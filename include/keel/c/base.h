@@ -3,6 +3,7 @@
 #pragma once
 
 #include <keel/export.h>
+#include <keel/version.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -62,6 +63,9 @@ typedef struct KeelGeometry KeelGeometry;
 
 /// Owns the arrays and strings that a result points to.
 typedef struct KeelStorage KeelStorage;
+
+/// The `KEEL_VERSION` of the library that is running.
+KEEL_API uint32_t keelLibraryVersion(void);
 
 /// Frees it, and with it what its result points to. Null is allowed.
 KEEL_API void keelStorageFree(KeelStorage* storage);
