@@ -24,6 +24,9 @@ enum class BodyType : std::uint8_t {
     Kinematic,  ///< Moves at the velocity that the game gives it, and nothing stops it.
 };
 
+/// In lower case, such as "static".
+KEEL_API const char* nameOf(BodyType type);
+
 /// Two bodies meet if each one's `category` has a bit in the other's `mask`, unless they share a `group`.
 struct Filter {
     std::uint64_t category = 1;              ///< The layers that it is on, one a bit.

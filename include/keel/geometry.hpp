@@ -27,6 +27,9 @@ enum class ShapeType : std::uint8_t {
     Compound      ///< From a `keel::Compound`.
 };
 
+/// In lower case, such as "box".
+KEEL_API const char* nameOf(ShapeType type);
+
 /// How a solid's mass is spread, in the shape's frame.
 struct MassProperties {
     float mass = 0;          ///< kg

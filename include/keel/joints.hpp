@@ -262,6 +262,9 @@ enum class JointType : std::uint8_t {
     SixDof,    ///< A `SixDofJoint`.
 };
 
+/// In lower case, such as "hinge" or "six-dof".
+KEEL_API const char* nameOf(JointType type);
+
 /// What can be told of a joint without knowing its kind.
 struct JointInfo {
     JointType type{};        ///< Which definition `World::jointOf` will give.

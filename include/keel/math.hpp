@@ -17,12 +17,16 @@ constexpr Vec3 operator*(float s, Vec3 v) { return v * s; }
 constexpr Vec3 operator/(Vec3 v, float s) { return {v.x / s, v.y / s, v.z / s}; }
 constexpr Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
 constexpr Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
+constexpr Vec3& operator*=(Vec3& v, float s) { return v = v * s; }
+constexpr Vec3& operator/=(Vec3& v, float s) { return v = v / s; }
 /// @}
 
 /// The position moved by an offset, m.
 /// @{
 constexpr Pos3 operator+(Pos3 p, Vec3 v) { return {p.x + v.x, p.y + v.y, p.z + v.z}; }
 constexpr Pos3 operator-(Pos3 p, Vec3 v) { return p + -v; }
+constexpr Pos3& operator+=(Pos3& p, Vec3 v) { return p = p + v; }
+constexpr Pos3& operator-=(Pos3& p, Vec3 v) { return p = p - v; }
 /// @}
 /// The offset from `b` to `a`, taken in double precision.
 constexpr Vec3 operator-(Pos3 a, Pos3 b) {

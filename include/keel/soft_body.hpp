@@ -109,6 +109,7 @@ public:
     Vec3 pinForce() const;
     std::uint32_t substeps() const;  ///< How many its loads call for.
 
+    Vec3 wind() const;               ///< m/s
     std::uint64_t userData() const;  ///< As in its `SoftBodyDef`.
     bool awake() const;              ///< Whether the next step would move it.
 

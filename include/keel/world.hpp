@@ -192,6 +192,14 @@ public:
     /// @}
     std::uint32_t softBodyCount() const;  ///< Asleep or awake.
 
+    /// Whether the id is live. Unlike the calls that take one, it tells the error callback of nothing.
+    /// @{
+    bool contains(ShapeId id) const;
+    bool contains(BodyId id) const;
+    bool contains(JointId id) const;
+    bool contains(SoftBodyId id) const;
+    /// @}
+
     /// Each calls `visit` with every live id of its kind, disabled bodies too, by rising index, and returns how many.
     /// `visit` may change the world: what it removes is not visited, and what it adds may not be.
     /// @{
@@ -212,6 +220,8 @@ public:
     Status forEachContact(BodyId id, Callback<const Contact&> visit) const;
     /// Replaces the pair filter and the contact editor, and has the filter judge every pair again.
     Status setContactHooks(const ContactHooks& hooks);
+    /// As they were last given, to that or to `load`.
+    ContactHooks contactHooks() const;
     /// Of the motion and sleep of every body and soft body, and of every joint's impulses. Current after any call.
     std::uint64_t hash() const;
     std::uint64_t stepCount() const;  ///< Steps completed. A restore takes it back.

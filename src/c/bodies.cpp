@@ -19,6 +19,8 @@ using Overload = Status (Body::*)(Parameters...) const;
 
 }  // namespace
 
+const char* keelBodyTypeName(KeelBodyType type) { return nameInC<BodyType>(type); }
+
 KeelStatus keelWorldAddBody(KeelWorld* world, const KeelBodyDef* def, KeelBodyId* id, KeelError* error) {
     return callFor(ifWanted(id), error, &World::addBody, world, def);
 }

@@ -79,6 +79,11 @@ C get(const Handle* handle, Getter getter, Arguments... arguments) {
     return handle != nullptr ? asC<C>(((*handle->native).*getter)(arguments...)) : C{};
 }
 
+template <class Enum>
+const char* nameInC(std::uint32_t value) {
+    return EnumMapping<Enum>::knows(value) ? nameOf(static_cast<Enum>(value)) : "unknown";
+}
+
 /// Fills a list from one of the world's `forEach` functions.
 template <class C>
 KeelStatus listIds(const KeelWorld* world, std::uint32_t (World::*forEach)(Callback<NativeOf<C>>) const,

@@ -26,6 +26,10 @@ KeelStatus keelWorldSetContactHooks(KeelWorld* world, const KeelContactHooks* ho
     return call(error, set, world, orDefault(hooks));
 }
 
+KeelContactHooks keelWorldContactHooks(const KeelWorld* world) {
+    return get<KeelContactHooks>(world, &World::contactHooks);
+}
+
 KeelStatus keelWorldApplyRadialImpulse(KeelWorld* world, const KeelRadialImpulse* impulse, KeelError* error) {
     return call(error, &World::applyRadialImpulse, world, impulse);
 }

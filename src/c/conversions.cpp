@@ -75,8 +75,10 @@ void fromC(Reader& reader, const KeelContactHooks& given, ContactHooks& native) 
     editMask = given.editMask;
 }
 
-// Only the defaults are ever written.
+// They are the defaults, or relays from `fromC`.
 void toC(Writer&, const ContactHooks& native, KeelContactHooks& out) {
+    if (native.context != nullptr)
+        out = *static_cast<const KeelContactHooks*>(native.context);
     out.filterMask = native.filterMask;
     out.editMask = native.editMask;
 }

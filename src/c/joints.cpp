@@ -32,6 +32,8 @@ KEEL_DEFINE_JOINT(GearJoint)
 KEEL_DEFINE_JOINT(PulleyJoint)
 KEEL_DEFINE_JOINT(SixDofJoint)
 
+const char* keelJointTypeName(KeelJointType type) { return nameInC<JointType>(type); }
+
 KeelStatus keelWorldRemoveJoint(KeelWorld* world, KeelJointId id, KeelError* error) {
     return call(error, &World::removeJoint, world, id);
 }
@@ -44,6 +46,10 @@ KeelStatus keelWorldJointState(const KeelWorld* world, KeelJointId id, KeelJoint
 KeelStatus keelWorldJointInfo(const KeelWorld* world, KeelJointId id, KeelJointInfo* info, size_t infoSize,
                               KeelError* error) {
     return callFor(into(info, infoSize), error, &World::jointInfo, world, id);
+}
+
+KeelBool keelJointValid(const KeelWorld* world, KeelJointId id) {
+    return asC<KeelBool>(world != nullptr && world->native->contains(asNative(id)));
 }
 
 uint32_t keelWorldJointCount(const KeelWorld* world) { return get<uint32_t>(world, &World::jointCount); }

@@ -53,6 +53,10 @@ KeelStatus keelWorldEditHeightfield(KeelWorld* world, KeelShapeId id, const Keel
     return call(error, &World::editHeightfield, world, id, patch);
 }
 
+KeelBool keelShapeValid(const KeelWorld* world, KeelShapeId id) {
+    return asC<KeelBool>(world != nullptr && world->native->contains(asNative(id)));
+}
+
 uint32_t keelWorldShapeCount(const KeelWorld* world) { return get<uint32_t>(world, &World::shapeCount); }
 
 KeelStatus keelWorldListShapes(const KeelWorld* world, KeelShapeId* ids, size_t capacity, size_t* count,
@@ -62,6 +66,8 @@ KeelStatus keelWorldListShapes(const KeelWorld* world, KeelShapeId* ids, size_t 
 
 KeelGeometry* keelGeometryRetain(const KeelGeometry* geometry) { return handOver(share(geometry)); }
 void keelGeometryRelease(KeelGeometry* geometry) { takeOver(geometry); }
+
+const char* keelShapeTypeName(KeelShapeType type) { return nameInC<ShapeType>(type); }
 
 KeelShapeType keelGeometryType(const KeelGeometry* geometry) { return asC<KeelShapeType>(share(geometry).type()); }
 KeelBounds keelGeometryBounds(const KeelGeometry* geometry) { return asC<KeelBounds>(share(geometry).bounds()); }

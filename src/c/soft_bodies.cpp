@@ -92,6 +92,8 @@ uint32_t keelSoftBodySubsteps(const KeelWorld* world, KeelSoftBodyId id) { retur
 
 uint64_t keelSoftBodyUserData(const KeelWorld* world, KeelSoftBodyId id) { return viewOf(world, id).userData(); }
 
+KeelVec3 keelSoftBodyWind(const KeelWorld* world, KeelSoftBodyId id) { return asC<KeelVec3>(viewOf(world, id).wind()); }
+
 KeelBool keelSoftBodyAwake(const KeelWorld* world, KeelSoftBodyId id) {
     return asC<KeelBool>(viewOf(world, id).awake());
 }

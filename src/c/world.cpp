@@ -13,9 +13,7 @@ KeelBool keelSimdIsSupported(KeelSimd simd) {
     return asC<KeelBool>(EnumMapping<Simd>::knows(simd) && isSupported(static_cast<Simd>(simd)));
 }
 
-const char* keelSimdName(KeelSimd simd) {
-    return EnumMapping<Simd>::knows(simd) ? nameOf(static_cast<Simd>(simd)) : "unknown";
-}
+const char* keelSimdName(KeelSimd simd) { return nameInC<Simd>(simd); }
 
 KeelStatus keelWorldCreate(const KeelWorldDef* def, KeelWorld** world, KeelError* error) {
     const auto create = [](const WorldDef& native) { return createWorld(native, World::create); };

@@ -24,24 +24,18 @@ void printTally(std::string_view name, const Tally& tally) {
 }
 
 std::string_view roleOf(const BodyView& body) {
-    constexpr std::string_view types[] = {"dynamic", "static", "kinematic"};
     if (body.sensor())
         return body.water() ? "water" : "sensor";
-    return types[static_cast<std::size_t>(body.type())];
+    return nameOf(body.type());
 }
 
 void printContents(const World& world) {
-    constexpr std::string_view shapeNames[] = {"sphere", "capsule", "box",         "cylinder",
-                                               "hull",   "mesh",    "heightfield", "compound"};
-    constexpr std::string_view jointNames[] = {"ball",     "hinge", "slider", "fixed",  "distance",
-                                               "rotation", "wheel", "gear",   "pulley", "six-dof"};
     Tally shapes;
     Tally bodies;
     Tally joints;
-    world.forEachShape(
-        [&](ShapeId id) { ++shapes[shapeNames[static_cast<std::size_t>(world.geometryOf(id)->type())]]; });
+    world.forEachShape([&](ShapeId id) { ++shapes[nameOf(world.geometryOf(id)->type())]; });
     world.forEachBody([&](BodyId id) { ++bodies[roleOf(world.body(id))]; });
-    world.forEachJoint([&](JointId id) { ++joints[jointNames[static_cast<std::size_t>(world.jointInfo(id)->type)]]; });
+    world.forEachJoint([&](JointId id) { ++joints[nameOf(world.jointInfo(id)->type)]; });
 
     const WorldDef def = world.definition();
     printField("gravity", fmt::format("{} {} {}", def.gravity.x, def.gravity.y, def.gravity.z));

@@ -71,11 +71,9 @@ Result<Geometry> cookScaled(const Scaled& scaled, const Allocator& allocator, co
     case ShapeType::Mesh:
         return blamingScale(scaleMesh(shape.as<MeshShape>(), scale, allocator), scale);
     default:
-        constexpr const char* names[] = {"sphere", "capsule", "box",         "cylinder",
-                                         "hull",   "mesh",    "heightfield", "compound"};
         return makeError(ErrorCode::InvalidArgument,
                          "Scaled.shape is a {}; give a box, hull or mesh, or define this shape at the size wanted",
-                         names[static_cast<size_t>(shape.type)]);
+                         nameOf(shape.type));
     }
 }
 

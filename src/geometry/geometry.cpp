@@ -1,5 +1,6 @@
 // The public handle, and the lifetime of the shape behind it.
 #include "core/float_mode.hpp"
+#include "core/names.hpp"
 #include "geometry/shape.hpp"
 
 namespace keel {
@@ -55,6 +56,10 @@ void release(const Shape& shape) {
 }
 
 }  // namespace detail
+
+const char* nameOf(ShapeType type) {
+    return detail::nameAmong(type, {"sphere", "capsule", "box", "cylinder", "hull", "mesh", "heightfield", "compound"});
+}
 
 Geometry::Geometry(const Geometry& other) noexcept : shape_(other.shape_) {
     if (valid())

@@ -13,10 +13,9 @@ namespace {
 constexpr float leastBreakableThickness = 1e-5f;
 
 Status checkBreakable(const Shape& shape) {
-    constexpr const char* names[] = {"sphere", "capsule", "box", "cylinder", "hull", "mesh", "heightfield", "compound"};
     if (shape.type != ShapeType::Box && shape.type != ShapeType::Hull)
         return makeError(ErrorCode::InvalidArgument, "the shape is a {}, which cannot be cut; give a box or a hull",
-                         names[static_cast<size_t>(shape.type)]);
+                         nameOf(shape.type));
     if (shape.innerRadius < leastBreakableThickness * shape.outerRadius)
         return makeError(ErrorCode::DegenerateGeometry,
                          "the shape is {:.2g} m thick and {:.2g} m across, too thin to cut; make it at least {:.2g} m "

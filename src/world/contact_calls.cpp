@@ -59,9 +59,12 @@ Status World::forEachContact(BodyId id, Callback<const Contact&> visit) const {
     return {};
 }
 
+ContactHooks World::contactHooks() const { return core_->contactHooks; }
+
 Status World::setContactHooks(const ContactHooks& hooks) {
     return core_->change(loggedHooks(), [&] {
         RigidState& rigid = core_->state.rigid;
+        core_->contactHooks = hooks;
         const uint64_t before = rigid.hookCalls.hooks().filterMask;
         rigid.hookCalls.set(core_->log != nullptr ? core_->log->listenTo(hooks) : hooks);
         const uint64_t renewed = before | rigid.hookCalls.hooks().filterMask;

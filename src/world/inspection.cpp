@@ -26,6 +26,11 @@ uint32_t visitIds(const Callback<Id<Tag>>& visit, SlotCount slotCount, IdAt idAt
 
 uint32_t World::shapeCount() const { return core_->state.shapes.count(); }
 
+bool World::contains(ShapeId id) const { return core_->state.shapes.find(id) != nullptr; }
+bool World::contains(BodyId id) const { return core_->state.rigid.bodies.find(id) != none; }
+bool World::contains(JointId id) const { return core_->state.rigid.joints.find(id) != none; }
+bool World::contains(SoftBodyId id) const { return core_->state.sheets.find(id) != nullptr; }
+
 uint32_t World::forEachShape(Callback<ShapeId> visit) const {
     const ShapeTable& shapes = core_->state.shapes;
     return visitIds(

@@ -86,6 +86,10 @@ uint32_t SoftBodyView::substeps() const {
     return readSheet(world_, id_, [](const Sheet& sheet) { return sheet.substeps; });
 }
 
+Vec3 SoftBodyView::wind() const {
+    return readSheet(world_, id_, [](const Sheet& sheet) { return sheet.settings.wind; });
+}
+
 uint64_t SoftBodyView::userData() const {
     return readSheet(world_, id_, [](const Sheet& sheet) { return sheet.settings.userData; });
 }

@@ -93,11 +93,6 @@ uint32_t libraryVersion() { return KEEL_VERSION; }
 
 bool isSupported(Simd simd) { return kernelsFor(simd) != nullptr; }
 
-const char* nameOf(Simd simd) {
-    constexpr const char* names[] = {"best", "scalar", "sse2", "avx2", "neon", "wasm"};
-    return simd <= Simd::Wasm ? names[static_cast<size_t>(simd)] : "unknown";
-}
-
 World::World() : World(create().value()) {}
 
 Result<World> World::create(const WorldDef& def) {

@@ -83,7 +83,8 @@ struct WorldCore {
     WorldState state;
 
     ErrorCallback onError;
-    CallLog* log = nullptr;  ///< While it is being recorded.
+    ContactHooks contactHooks{};  ///< The game's own, also while a recorder or a replay stands in for them.
+    CallLog* log = nullptr;       ///< While it is being recorded.
     ThreadPool threads;
     Workers workers;
 

@@ -163,6 +163,8 @@ TEST_CASE("contact hooks act as they do in C++, and a change from inside one lea
     twins.cpp.setContactHooks(expected).value();
     twins.step(10);
     CHECK(referee.fromInside == KEEL_ERROR_INVALID_OPERATION);
+    const KeelContactHooks kept = keelWorldContactHooks(twins.c);
+    CHECK((kept.filter == hooks.filter && kept.edit == hooks.edit && kept.context == &referee));
     CHECK((keelBodyPosition(twins.c, ghost).y < 0.4 && keelBodyPosition(twins.c, carried).x > 0.01));
 
     std::vector<KeelContact> contacts;
@@ -182,6 +184,7 @@ TEST_CASE("contact hooks act as they do in C++, and a change from inside one lea
     twins.step(10);
     keelWorldSetContactHooks(twins.c, nullptr, ok());
     twins.cpp.setContactHooks({}).value();
+    CHECK((keelWorldContactHooks(twins.c).edit == nullptr));
     twins.step(10);
     CHECK(keelBodyPosition(twins.c, ghost).y > 0.4);
 }

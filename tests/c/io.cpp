@@ -108,6 +108,18 @@ TEST_CASE("a world goes through a file") {
     CHECK(io::readFile(path)->size() == 5);
 }
 
+TEST_CASE("a URI is read from beside its glTF file") {
+    const TemporaryFolder folder;
+    folder.write("an image", "pixels");
+    const std::string path = (folder.path() / "scene.gltf").string();
+    KeelBytes bytes{};
+    HeldStorage storage;
+    CHECK(keelReadGltfUri(nullptr, path.c_str(), nullptr, &bytes, storage.out(), nullptr) ==
+          KEEL_ERROR_INVALID_ARGUMENT);
+    keelReadGltfUri("an%20image", path.c_str(), nullptr, &bytes, storage.out(), ok());
+    CHECK(sameItems(bytes, std::string_view("pixels")));
+}
+
 TEST_CASE("a glTF scene loads as it does in C++") {
     Twins twins;
     KeelGltfOptions options = defaults(keelInitGltfOptions);

@@ -71,6 +71,7 @@ TEST_CASE("a balloon acts as it does in C++") {
     agree(keelSoftBodyTranslate(world, id, {0.1, 0, 0}, ok()), body.translate({0.1, 0, 0}));
     agree(keelSoftBodyApplyImpulse(world, id, {0, 0, 1}, ok()), body.applyImpulse({0, 0, 1}));
     agree(keelSoftBodySetWind(world, id, {3, 0, 0}, ok()), body.setWind({3, 0, 0}));
+    CHECK((same(keelSoftBodyWind(world, id), Vec3{3, 0, 0}) && body.wind() == Vec3{3, 0, 0}));
     agree(keelSoftBodyWake(world, id, ok()), body.wake());
     checkSameSoftBody(twins, id);
 

@@ -145,3 +145,25 @@ TEST_CASE("the library is of the headers' release") {
     CHECK(libraryVersion() == KEEL_VERSION);
     CHECK(KEEL_MAKE_VERSION(0, 999, 999) < KEEL_MAKE_VERSION(1, 0, 0));
 }
+
+TEST_CASE("kinds have their names") {
+    CHECK(std::string(keelShapeTypeName(KEEL_SHAPE_COMPOUND)) == "compound");
+    CHECK(std::string(keelBodyTypeName(KEEL_BODY_KINEMATIC)) == "kinematic");
+    CHECK(std::string(keelJointTypeName(KEEL_JOINT_SIX_DOF)) == "six-dof");
+    CHECK(std::string(keelJointTypeName(256)) == "unknown");
+    CHECK(std::string(nameOf(static_cast<BodyType>(3))) == "unknown");
+}
+
+TEST_CASE("a shape or a joint is valid until it is removed") {
+    Twins twins;
+    KeelBallJoint def = defaults(keelInitBallJoint);
+    def.b = twins.addCube({});
+    const KeelShapeId shape = keelBodyShape(twins.c, def.b);
+    KeelJointId joint{};
+    keelWorldAddBallJoint(twins.c, &def, &joint, ok());
+    CHECK((keelShapeValid(twins.c, shape) && keelJointValid(twins.c, joint)));
+    CHECK_FALSE((keelShapeValid(nullptr, shape) || keelJointValid(nullptr, joint)));
+    keelWorldRemoveBody(twins.c, def.b, ok());
+    keelWorldRemoveShape(twins.c, shape, ok());
+    CHECK_FALSE((keelShapeValid(twins.c, shape) || keelJointValid(twins.c, joint)));
+}

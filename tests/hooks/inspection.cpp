@@ -146,3 +146,51 @@ TEST_CASE("Geometry gives back its dimensions and its parts") {
     CHECK((!outer.part(0).material && !outer.part(0).density && !outer.part(3).geometry.valid()));
     CHECK((outer.twoSided() && !inner.twoSided()));
 }
+
+TEST_CASE("A world tells whether an id is live, and reports no error for asking") {
+    int errors = 0;
+    World world = makeWorld({.onError = {[](void* count, const Error&) { ++*static_cast<int*>(count); }, &errors}});
+    const ShapeId shape = world.addShape(Sphere{}).value();
+    const BodyId body = world.addBody({.shape = shape}).value();
+    const JointId joint = world.addJoint(BallJoint{.b = body, .options = {.breakForce = 1.0f}}).value();
+    const SoftMesh mesh = makeMesh(SoftGrid{.columns = 2, .rows = 2}).value();
+    const SoftBodyId cloth =
+        world.addSoftBody({.vertices = mesh.vertices, .indices = mesh.indices, .position = {9, 0, 0}}).value();
+    CHECK((world.contains(shape) && world.contains(body) && world.contains(joint) && world.contains(cloth)));
+
+    run(world, 2);
+    CHECK_FALSE(world.contains(joint));  // The ball's weight has broken it.
+    world.removeBody(body).value();
+    world.removeShape(shape).value();
+    world.removeSoftBody(cloth).value();
+    add(world, Sphere{}, {});  // Takes the slots again.
+    CHECK_FALSE((world.contains(shape) || world.contains(body) || world.contains(cloth)));
+    CHECK_FALSE((world.contains(ShapeId{}) || world.contains(BodyId{}) || world.contains(JointId{}) ||
+                 world.contains(SoftBodyId{})));
+    CHECK(errors == 0);
+}
+
+TEST_CASE("A world gives back the game's own contact hooks, and a replay's world none") {
+    struct Game {
+        World world;
+        void* seenInHook = nullptr;
+    } game;
+    const auto edit = [](void* context, const Contact&, ContactEdit&) {
+        Game& self = *static_cast<Game*>(context);
+        self.seenInHook = self.world.contactHooks().context;
+    };
+    World& world = game.world;
+    const Recorder recorder = Recorder::start(world).value();
+    addFloor(world);
+    add(world, Box{}, {.position = {0, 0.5, 0}});
+    world.setContactHooks({.edit = edit, .context = &game, .filterMask = 6}).value();
+    run(world, 1);
+    const ContactHooks hooks = world.contactHooks();
+    CHECK((hooks.edit != nullptr && hooks.filter == nullptr && hooks.context == &game && hooks.filterMask == 6));
+    CHECK(game.seenInHook == &game);
+    CHECK(World::load(world.save().value(), {.contactHooks = hooks})->contactHooks().context == &game);
+
+    Replay replay = Replay::load(recorder.save().value()).value();
+    replay.playToEnd().value();
+    CHECK(replay.world().contactHooks().context == nullptr);
+}

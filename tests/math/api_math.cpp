@@ -16,11 +16,17 @@ TEST_CASE("The API's vectors do plain arithmetic") {
     CHECK(cross({1, 0, 0}, {0, 1, 0}) == Vec3{0, 0, 1});
     CHECK(length(normalized(v) - Vec3{0, 0.6f, 0.8f}) < 1e-7f);
     CHECK(normalized({}) == Vec3{});
+    CHECK((v *= 4) == Vec3{0, 12, 16});
+    CHECK((v /= 2) == Vec3{0, 6, 8});
 }
 
 TEST_CASE("The offset between positions keeps a millimetre at 10,000 km") {
     const Pos3 base{1e7, 0, 0};
     CHECK(((base + Vec3{0.001f, 0, 0}) - base).x == Approx(0.001).epsilon(1e-5));
+    Pos3 moved = base;
+    moved += {0.75f, 0, 0};
+    moved -= {0.5f, 0, 1};
+    CHECK(moved == Pos3{1e7 + 0.25, 0, -1});
 }
 
 TEST_CASE("The API's rotations are right-handed, and apply from the right") {

@@ -78,6 +78,8 @@ KEEL_API KeelStatus keelInitBodyDef(KeelBodyDef* def, size_t size);
 KEEL_API KeelStatus keelInitBatchOptions(KeelBatchOptions* def, size_t size);
 /// @}
 
+/// "static" and so on, or "unknown". The string lasts for ever.
+KEEL_API const char* keelBodyTypeName(KeelBodyType type);
 /// The defaults: it meets everything.
 KEEL_API KeelFilter keelDefaultFilter(void);
 

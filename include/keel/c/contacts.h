@@ -80,6 +80,8 @@ KEEL_API KeelStatus keelWorldForEachContact(const KeelWorld* world, KeelBodyId i
                                             void* context, KeelError* error);
 /// Replaces the pair filter and the contact editor, and has the filter judge every pair again. Null removes them.
 KEEL_API KeelStatus keelWorldSetContactHooks(KeelWorld* world, const KeelContactHooks* hooks, KeelError* error);
+/// As they were last given, to that or with a save.
+KEEL_API KeelContactHooks keelWorldContactHooks(const KeelWorld* world);
 /// Pushes the dynamic bodies round a point away from it, as an explosion does.
 KEEL_API KeelStatus keelWorldApplyRadialImpulse(KeelWorld* world, const KeelRadialImpulse* impulse, KeelError* error);
 

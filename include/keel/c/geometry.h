@@ -54,6 +54,8 @@ KEEL_API KeelGeometry* keelGeometryRetain(const KeelGeometry* geometry);
 /// Drops a reference that cooking, `keelGeometryRetain` or `keelWorldGeometryOf` gave. Null is allowed.
 KEEL_API void keelGeometryRelease(KeelGeometry* geometry);
 
+/// "box" and so on, or "unknown". The string lasts for ever.
+KEEL_API const char* keelShapeTypeName(KeelShapeType type);
 /// What kind of shape it is.
 KEEL_API KeelShapeType keelGeometryType(const KeelGeometry* geometry);
 /// m, in the shape's frame.

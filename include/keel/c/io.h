@@ -93,6 +93,11 @@ KEEL_API KeelStatus keelReadGlb(KeelBytes bytes, const KeelReadOptions* options,
                                 KeelStorage** storage, KeelError* error);
 /// @}
 
+/// The bytes behind a URI in the glTF file at `path`, such as an image's, under the rules for its buffers. They are in
+/// `storage`.
+KEEL_API KeelStatus keelReadGltfUri(const char* uri, const char* path, const KeelReadOptions* options, KeelBytes* bytes,
+                                    KeelStorage** storage, KeelError* error);
+
 /// All the bytes of a regular file, in `storage`. Of `limits`, which may be null, only `maxBytes` applies.
 KEEL_API KeelStatus keelReadFile(const char* path, const KeelReadLimits* limits, KeelBytes* bytes,
                                  KeelStorage** storage, KeelError* error);

@@ -393,6 +393,10 @@ KEEL_API KeelStatus keelWorldJointState(const KeelWorld* world, KeelJointId id, 
 /// Its kind, its bodies and its options.
 KEEL_API KeelStatus keelWorldJointInfo(const KeelWorld* world, KeelJointId id, KeelJointInfo* info, size_t infoSize,
                                        KeelError* error);
+/// "hinge" and so on, or "unknown". The string lasts for ever.
+KEEL_API const char* keelJointTypeName(KeelJointType type);
+/// Whether the id names a joint of this world. One that has broken is gone.
+KEEL_API KeelBool keelJointValid(const KeelWorld* world, KeelJointId id);
 /// How many joints it has.
 KEEL_API uint32_t keelWorldJointCount(const KeelWorld* world);
 /// Lists them, by rising index.

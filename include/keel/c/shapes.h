@@ -180,6 +180,8 @@ KEEL_API KeelStatus keelWorldGeometryOf(const KeelWorld* world, KeelShapeId id, 
 /// Changes a rectangle of a heightfield, for every body that has the shape, and wakes what lies on it.
 KEEL_API KeelStatus keelWorldEditHeightfield(KeelWorld* world, KeelShapeId id, const KeelHeightfieldPatch* patch,
                                              KeelError* error);
+/// Whether the id names a shape of this world.
+KEEL_API KeelBool keelShapeValid(const KeelWorld* world, KeelShapeId id);
 /// How many shapes it has, with those that shattering made.
 KEEL_API uint32_t keelWorldShapeCount(const KeelWorld* world);
 /// Lists them, by rising index.

@@ -133,6 +133,8 @@ KEEL_API float keelSoftBodyVolume(const KeelWorld* world, KeelSoftBodyId id);
 KEEL_API KeelVec3 keelSoftBodyPinForce(const KeelWorld* world, KeelSoftBodyId id);
 /// How many substeps its loads call for.
 KEEL_API uint32_t keelSoftBodySubsteps(const KeelWorld* world, KeelSoftBodyId id);
+/// m/s
+KEEL_API KeelVec3 keelSoftBodyWind(const KeelWorld* world, KeelSoftBodyId id);
 /// The game's own value.
 KEEL_API uint64_t keelSoftBodyUserData(const KeelWorld* world, KeelSoftBodyId id);
 /// Whether it is awake.

@@ -25,6 +25,12 @@ KEEL_DEFINE_READER(Obj)
 KEEL_DEFINE_READER(Gltf)
 KEEL_DEFINE_READER(Glb)
 
+KeelStatus keelReadGltfUri(const char* uri, const char* path, const KeelReadOptions* options, KeelBytes* bytes,
+                           KeelStorage** storage, KeelError* error) {
+    return callFor(stored(into(bytes), storage), error, io::readGltfUri, Text{uri, "URI"}, Path{path},
+                   orDefault(options));
+}
+
 KeelStatus keelReadFile(const char* path, const KeelReadLimits* limits, KeelBytes* bytes, KeelStorage** storage,
                         KeelError* error) {
     return callFor(stored(into(bytes), storage), error, io::readFile, Path{path}, orDefault(limits));

@@ -21,6 +21,14 @@ void fromC(Reader& reader, const KeelBufferReader& given, BufferReader& native);
 /// Only the default, which is none, is ever written.
 inline void toC(Writer&, const BufferReader&, KeelBufferReader&) {}
 
+/// A null-terminated string.
+struct Text {
+    const char* given;
+    const char* what;
+
+    std::string_view take(Reader& reader) const { return reader.checkGiven(given, what) ? given : ""; }
+};
+
 /// A path in UTF-8.
 struct Path {
     const char* given;

@@ -74,10 +74,12 @@ Status Playback::play(const Record& record) {
         saving::read(in, answers);
         KEEL_TRY(in.status());
     }
-    RigidState& rigid = SaveAccess::coreOf(*world_).state.rigid;
+    WorldCore& core = SaveAccess::coreOf(*world_);
+    RigidState& rigid = core.state.rigid;
     rigid.hookCalls.set(hooks_.during(script_.masks[record.masks]));
     const Status status = makeCall(record);
     rigid.hookCalls.set(StandInHooks::betweenCalls(rigid));
+    core.contactHooks = {};
     return status;
 }
 

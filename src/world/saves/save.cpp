@@ -83,6 +83,7 @@ Result<World> loadWorld(Bytes bytes, const LoadOptions& options) {
     if (!core.state.rigid.reserveMore({}))
         return outOfMemory("a loaded world");
     KEEL_TRY(checkWhole(core.state));
+    core.contactHooks = options.contactHooks;
     core.state.rigid.hookCalls.set(options.contactHooks);
     core.onError = options.onError;
     return world;
