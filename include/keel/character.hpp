@@ -4,10 +4,28 @@
 
 #include <keel/world.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 namespace keel {
+
+namespace detail {
+
+/// What the controller keeps between moves. It is no part of the API, and any release may change it.
+struct CharacterKept {
+    float radius = 0;        ///< m
+    float heights[2] = {};   ///< m: standing, and crouching.
+    ShapeId shapes[2] = {};  ///< The capsules of those heights.
+    float stepSeconds = 0;   ///< s: the length of the step that it last moved in.
+    float grip = 1;          ///< The share of the ground's motion that it takes up in a step.
+    BodyId pusher{};         ///< A kinematic body that has been pushing it.
+    Vec3 anchor{};           ///< The centre of the capsule's lower end, in the ground's frame.
+};
+
+}  // namespace detail
 
 /// Fixed when the character is added.
 struct CharacterSize {
@@ -56,7 +74,7 @@ struct CharacterContact {
 };
 
 /// All of a character's state that is not in the world. It is trivially copyable: to roll back, copy it when you take
-/// a snapshot, and copy it back when you restore that.
+/// a snapshot, and copy it back when you restore that. For a file or another machine, use `saveCharacter`.
 struct Character {
     BodyId body{};    ///< A kinematic capsule with its origin at the feet. The next step takes it to `position`.
     Pos3 position{};  ///< Of the feet, m. Change it with `placeCharacter`.
@@ -71,16 +89,7 @@ struct Character {
     float groundTurn = 0;       ///< rad about +Y by which the ground turns it in this step. Add it to your heading.
     CharacterTuning tuning{};   ///< The next move obeys a change here.
 
-    /// The controller's own.
-    struct Kept {
-        float radius = 0;        ///< m
-        float heights[2] = {};   ///< m: standing, and crouching.
-        ShapeId shapes[2] = {};  ///< The capsules of those heights.
-        float stepSeconds = 0;   ///< s: the length of the step that it last moved in.
-        float grip = 1;          ///< The share of the ground's motion that it takes up in a step.
-        BodyId pusher{};         ///< A kinematic body that has been pushing it.
-        Vec3 anchor{};           ///< The centre of the capsule's lower end, in the ground's frame.
-    } kept{};                    ///< Copy it with the rest, and leave it as it is.
+    detail::CharacterKept kept{};  ///< The controller's own. Copy it with the rest, and leave it as it is.
 };
 
 /// Adds a character's body and two shapes to the world. It finds the ground in its first move.
@@ -91,5 +100,10 @@ KEEL_API Status removeCharacter(World& world, Character& character);
 KEEL_API Status moveCharacter(World& world, Character& character, const CharacterInput& input = {});
 /// Puts its feet there at once, in the air and at rest.
 KEEL_API Status placeCharacter(World& world, Character& character, Pos3 position);
+
+/// It as bytes that any platform and any later release can load, to keep beside a save of its world.
+KEEL_API Result<std::vector<std::byte>> saveCharacter(const Character& character);
+/// The character again, for the world that is loaded from that save. The bytes may come from anywhere.
+KEEL_API Result<Character> loadCharacter(std::span<const std::byte> bytes);
 
 }  // namespace keel

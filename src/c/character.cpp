@@ -42,3 +42,12 @@ KeelStatus keelCharacterMove(KeelWorld* world, KeelCharacter* character, const K
 KeelStatus keelCharacterPlace(KeelWorld* world, KeelCharacter* character, KeelPos3 position, KeelError* error) {
     return changeCharacter(world, character, error, placeCharacter, position);
 }
+
+KeelStatus keelCharacterSave(const KeelCharacter* character, KeelBytes* bytes, KeelStorage** storage,
+                             KeelError* error) {
+    return callFor(stored(into(bytes), storage), error, saveCharacter, character);
+}
+
+KeelStatus keelCharacterLoad(KeelBytes bytes, KeelCharacter* character, size_t characterSize, KeelError* error) {
+    return callFor(into(character, characterSize), error, loadCharacter, bytes);
+}

@@ -111,12 +111,15 @@ void toC(Writer&, const QueryShape&, KeelQueryShape& out) {
     out.halfExtents = asC<KeelVec3>(Box{}.halfExtents);
 }
 
-static_assert(std::is_trivially_copyable_v<Character::Kept> && sizeof(Character::Kept) <= sizeof(KeelCharacterKept));
+static_assert(std::is_trivially_copyable_v<detail::CharacterKept> &&
+              sizeof(detail::CharacterKept) <= sizeof(KeelCharacterKept));
 
-void fromC(Reader&, const KeelCharacterKept& given, Character::Kept& native) {
+void fromC(Reader&, const KeelCharacterKept& given, detail::CharacterKept& native) {
     std::memcpy(static_cast<void*>(&native), &given, sizeof native);
 }
 
-void toC(Writer&, const Character::Kept& native, KeelCharacterKept& out) { std::memcpy(&out, &native, sizeof native); }
+void toC(Writer&, const detail::CharacterKept& native, KeelCharacterKept& out) {
+    std::memcpy(&out, &native, sizeof native);
+}
 
 }  // namespace keel::c

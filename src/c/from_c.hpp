@@ -83,7 +83,7 @@ inline void fromC(Reader&, const KeelGeometry* given, Geometry& native) { native
 inline void fromC(Reader&, const char* given, std::string& native) { native = given != nullptr ? given : ""; }
 
 void fromC(Reader& reader, const KeelQueryShape& given, QueryShape& native);
-void fromC(Reader& reader, const KeelCharacterKept& given, Character::Kept& native);
+void fromC(Reader& reader, const KeelCharacterKept& given, detail::CharacterKept& native);
 void fromC(Reader& reader, const KeelErrorCallback& given, ErrorCallback& native);
 void fromC(Reader& reader, const KeelContactHooks& given, ContactHooks& native);
 

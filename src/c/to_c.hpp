@@ -30,7 +30,7 @@ inline void toC(Writer&, const Status& native, KeelStatus& out) {
 }
 
 void toC(Writer& writer, const QueryShape& native, KeelQueryShape& out);
-void toC(Writer& writer, const Character::Kept& native, KeelCharacterKept& out);
+void toC(Writer& writer, const detail::CharacterKept& native, KeelCharacterKept& out);
 void toC(Writer& writer, const ErrorCallback& native, KeelErrorCallback& out);
 void toC(Writer& writer, const ContactHooks& native, KeelContactHooks& out);
 

@@ -70,7 +70,7 @@ Result<ShapeId> addBodyShape(World& world, float radius, float height) {
 
 /// Leaves in `character` whatever it had added before an error.
 Status addParts(World& world, const CharacterDef& def, Character& character) {
-    Character::Kept& kept = character.kept;
+    CharacterKept& kept = character.kept;
     for (uint32_t i = 0; i < 2; ++i) {
         const Result<ShapeId> shape = addBodyShape(world, kept.radius, kept.heights[i]);
         KEEL_TRY(shape);

@@ -135,6 +135,13 @@ TEST_CASE("a character walks as it does in C++, and rolls back by a copy") {
     }
     CHECK(same(walker.position, expected.position));
     CHECK((walker.grounded && walker.crouching && same(walker.ground.body, floor) && same(walker.wall.body, wall)));
+    KeelBytes bytes{};
+    HeldStorage storage;
+    keelCharacterSave(&walker, &bytes, storage.out(), ok());
+    CHECK(sameItems(bytes, saveCharacter(expected).value()));
+    walker = {};
+    keelCharacterLoad(bytes, &walker, sizeof walker, ok());
+    CHECK(same(walker.position, expected.position));
     keelCharacterRemove(twins.c, &walker, ok());
     removeCharacter(twins.cpp, expected).value();
     CHECK(twins.alike());

@@ -62,7 +62,7 @@ typedef struct KeelCharacterKept {
 } KeelCharacterKept;
 
 /// All of a character's state that is not in the world: a `keel::Character`. To roll back, copy it when you take a
-/// snapshot, and copy it back when you restore that.
+/// snapshot, and copy it back when you restore that. For a file or another machine, use `keelCharacterSave`.
 typedef struct KeelCharacter {
     uint32_t structSize;          ///< Bytes; `keelCharacterAdd` sets it.
     KeelCharacterKept kept;       ///< The controller's own.
@@ -100,5 +100,13 @@ KEEL_API KeelStatus keelCharacterMove(KeelWorld* world, KeelCharacter* character
                                       KeelError* error);
 /// Puts its feet there (m) at once, in the air and at rest.
 KEEL_API KeelStatus keelCharacterPlace(KeelWorld* world, KeelCharacter* character, KeelPos3 position, KeelError* error);
+
+/// It as bytes that any platform and any later release can load, to keep beside a save of its world. They are in
+/// `storage`.
+KEEL_API KeelStatus keelCharacterSave(const KeelCharacter* character, KeelBytes* bytes, KeelStorage** storage,
+                                      KeelError* error);
+/// The character again, for the world that is loaded from that save.
+KEEL_API KeelStatus keelCharacterLoad(KeelBytes bytes, KeelCharacter* character, size_t characterSize,
+                                      KeelError* error);
 
 KEEL_C_END  // NOLINTEND(modernize-use-using)
