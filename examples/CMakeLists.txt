@@ -29,6 +29,8 @@ if(TARGET keel::io)
   target_compile_definitions(character PRIVATE READS_MESH_FILES)
 endif()
 keel_add_example(one_way_platform "hits the platform.*rests at 2\\.5 m.*hits the floor.*rests at 0\\.5 m")
+# From 3 m at 8 m/s, unslowed by the seams. Four stretches of 32 bodies are kept.
+keel_add_example(streaming "at 83 m, and does 8\\.0 m/s.*holds 129 bodies, of which 1 is awake")
 keel_add_example(flag "0 m/s the flag reaches -?0\\.[0-4] m.*12 m/s the flag reaches 1\\.[2-5] m")
 keel_add_example(drape "asleep, with its middle at 1\\.0 m and its hem at 0\\.[67] m")
 # A drop of 2 m, and a restitution of 0.8, less the air's drag.

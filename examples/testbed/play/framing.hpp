@@ -3,7 +3,6 @@
 
 #include "play/camera.hpp"
 
-#include <optional>
 #include <string_view>
 
 namespace keel::testbed {

@@ -86,6 +86,9 @@ namespace keel::testbed::rope_bridge {
 namespace keel::testbed::shatter {
 #include "../../shatter.cpp"
 }
+namespace keel::testbed::streaming {
+#include "../../streaming.cpp"
+}
 #ifdef HAS_TBB
 namespace keel::testbed::tbb_scheduler {
 #include "../../tbb_scheduler.cpp"
@@ -142,6 +145,7 @@ BodyId subjectOf(const character::Scene& scene) { return scene.hero.body; }
 BodyId subjectOf(const flag::Scene& scene) { return scene.pole; }
 BodyId subjectOf(const netcode::Scene& scene) { return scene.cars[0].chassis; }
 BodyId subjectOf(const river::Scene& scene) { return scene.boat; }
+BodyId subjectOf(const streaming::Scene& scene) { return scene.ball; }
 
 template <class Scene>
 class ExampleStage final : public LiveStage {
@@ -189,6 +193,7 @@ std::vector<Entry> exampleEntries() {
         example<car::Scene>("car", "A car that you can drive"),
         example<character::Scene>("character", "A character that you can walk"),
         example<river::Scene>("river", "A boat carries a crate down a tidal river"),
+        example<streaming::Scene>("streaming", "A road is laid before a ball, and taken up behind it"),
         example<flag::Scene>("flag", "A wind gets up round a flag"),
         example<drape::Scene>("drape", "A cloth falls over a crate"),
         example<bouncing_ball::Scene>("bouncing_ball", "An inflated ball bounces"),
