@@ -94,7 +94,7 @@ struct Character {
 
 /// Adds a character's body and two shapes to the world. It finds the ground in its first move.
 KEEL_API Result<Character> addCharacter(World& world, const CharacterDef& def = {});
-/// Removes those again.
+/// Removes those again. A shape that the game has given to another body stays, and the error callback hears so.
 KEEL_API Status removeCharacter(World& world, Character& character);
 /// Moves it by one step. Call it once before each step, after steering the platforms.
 KEEL_API Status moveCharacter(World& world, Character& character, const CharacterInput& input = {});

@@ -90,9 +90,10 @@ Status addParts(World& world, const CharacterDef& def, Character& character) {
 Status removeParts(World& world, const Character& character) {
     if (character.body)
         KEEL_TRY(world.removeBody(character.body));
+    // With the body gone, nothing may fail. A shape that the game has given to another body stays.
     for (const ShapeId shape : character.kept.shapes) {
-        if (shape)
-            KEEL_TRY(world.removeShape(shape));
+        if (world.contains(shape))
+            world.removeShape(shape);
     }
     return {};
 }

@@ -325,3 +325,12 @@ TEST_CASE("Bad character input is refused by name, and changes nothing") {
     CHECK(world.bodyCount() == 2);
     CHECK_FALSE(world.geometryOf(shape));
 }
+
+TEST_CASE("A character is removed whole, though another body has taken its shape") {
+    World world;
+    Character hero = addCharacter(world).value();
+    const BodyId corpse = world.addBody({.shape = world.body(hero.body).shape()}).value();
+    CHECK(removeCharacter(world, hero));
+    CHECK_FALSE(hero.body);
+    CHECK((world.bodyCount() == 1 && world.shapeCount() == 1 && world.contains(world.body(corpse).shape())));
+}
