@@ -126,6 +126,14 @@ void measure(CompoundShape& compound) {
     compound.outerRadius = min(furthest, length(compound.bounds.halfExtents()));
 }
 
+/// Once it has its parts.
+Result<Geometry> finishCompound(Draft<CompoundShape>& shape) {
+    if (!buildPartTree(*shape))
+        return outOfMemory("a compound");
+    measure(*shape);
+    return shape.finish();
+}
+
 }  // namespace
 
 Result<Geometry> cookFlatCompound(std::span<const CompoundPart> parts, const Allocator& allocator) {
@@ -141,10 +149,7 @@ Result<Geometry> cookFlatCompound(std::span<const CompoundPart> parts, const All
         return outOfMemory("a compound");
     for (const CompoundPart& part : parts)
         retain(*part.shape);
-    if (!buildPartTree(*shape))
-        return outOfMemory("a compound");
-    measure(*shape);
-    return shape.finish();
+    return finishCompound(shape);
 }
 
 Result<Geometry> cookCompound(const Compound& compound, const Allocator& allocator, const ShapeLookup& lookup) {
@@ -161,10 +166,7 @@ Result<Geometry> cookCompound(const Compound& compound, const Allocator& allocat
             !status)
             return inItem("Compound.parts", part.source, " has a nested part whose ", status.error());
     }
-    if (!buildPartTree(*shape))
-        return outOfMemory("a compound");
-    measure(*shape);
-    return shape.finish();
+    return finishCompound(shape);
 }
 
 }  // namespace detail

@@ -1,22 +1,16 @@
 // Any bytes as a glTF file: the mesh reader, the scene loader, and a few steps of whatever that accepts.
+#include "fuzz/require.hpp"
+
 #include <keel/gltf.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <random>
 
 using namespace keel;
+using keel::test::require;
 
 namespace {
-
-void require(bool holds, const char* rule) {
-    if (holds)
-        return;
-    std::fprintf(stderr, "broken: %s\n", rule);
-    std::abort();
-}
 
 void requirePrintable(std::string_view text) {
     require(std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; }), "messages are escaped");

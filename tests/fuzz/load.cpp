@@ -1,8 +1,6 @@
 // Fuzzes World::load behind repaired checksums, and steps what it accepts. docs/saves.md says how to run it.
+#include "fuzz/require.hpp"
 #include "saves/trial.hpp"
-
-#include <cstdio>
-#include <cstdlib>
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer names these.
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);
@@ -20,10 +18,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(data, size));
     const keel::test::Trial trial = keel::test::tryLoading({bytes.begin(), bytes.end()});
-    if (!trial.fault.empty()) {
-        std::fprintf(stderr, "fault: %s\n", trial.fault.c_str());
-        std::abort();
-    }
+    keel::test::require(trial.fault.empty(), trial.fault.c_str());
     return 0;
 }
 // NOLINTEND(readability-identifier-naming)

@@ -1,22 +1,14 @@
 // Fuzzes Replay::load behind repaired checksums, and plays what it accepts. docs/replay.md says how to run it.
+#include "fuzz/require.hpp"
 #include "saves/trial.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
 
 using namespace keel;
 using namespace keel::test;
 
 namespace {
-
-void require(bool holds, const char* rule) {
-    if (holds)
-        return;
-    std::fprintf(stderr, "fault: %s\n", rule);
-    std::abort();
-}
 
 /// Those of each save within it, which follows its size, and then its own.
 void repairChecksums(std::span<std::byte> file) {
