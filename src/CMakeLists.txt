@@ -24,7 +24,7 @@ check_cxx_source_compiles("
   #endif
   int main() {}" KEEL_TARGETS_X86_64)
 if(KEEL_TARGETS_X86_64)
-  set(avx2_sources dynamics/solver/kernels_avx2.cpp soft/kernels_avx2.cpp)
+  set(avx2_sources dynamics/solver/kernels_avx2.cpp fluid/kernels_avx2.cpp soft/kernels_avx2.cpp)
   target_sources(keel PRIVATE ${avx2_sources})
   set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-mavx2>)
   target_compile_definitions(keel PRIVATE KEEL_HAS_AVX2)

@@ -3,15 +3,27 @@
 
 #include "fluid/soak.hpp"
 
-#include <bit>
-
 namespace keel::detail {
 namespace {
 
 /// A body that is less wet than this is dry, which keeps subnormal numbers out of the solver.
 constexpr float leastWetFraction = 1e-15f;
 
-/// The start of what `cutHull` reads. Hulls are cut last, which gives it time to come.
+constexpr size_t convexTypeCount = static_cast<size_t>(ShapeType::Hull) + 1;
+
+/// The bodies of one type among those that are soaked together.
+struct CutList {
+    Cut cuts[Medium::mostSoaked];
+    uint32_t places[Medium::mostSoaked];
+    uint32_t count = 0;
+
+    KEEL_INLINE void add(uint32_t place, const Cut& cut) {
+        places[count] = place;
+        cuts[count++] = cut;
+    }
+};
+
+/// The start of what `HullKernel` reads. Hulls are cut last, which gives it time to come.
 KEEL_INLINE void prefetchSurface(const HullShape& hull) {
     prefetch(&hull.faces);
     prefetch(hull.corners.data());
@@ -81,11 +93,11 @@ void Buoyancy::soakInAll(Bather& bather, const Group& group, uint32_t index, flo
 /// For a body within its leeway, of which `wet` is under the level.
 KEEL_INLINE void Buoyancy::soakInOne(Bather& bather, const BodyExtent& extent, const Portion& wet,
                                      Wetting& wetting) const {
-    if (wet.volume <= leastWetFraction * extent.shape->unitMass.mass)
+    const auto volume = static_cast<float>(wet.volume);
+    if (volume * bather.perVolume <= leastWetFraction)
         return;
     const Basin& basin = basins_[bather.basin];
-    const auto volume = static_cast<float>(wet.volume);
-    wetting.fraction = static_cast<float>(wet.volume / extent.shape->unitMass.mass);
+    wetting.fraction = volume * bather.perVolume;
     wetting.moment = (convert<float>(wet.moment) - extent.localCenter * volume) * basin.density;
     wetting.displaced = volume * basin.density;
     wetting.flow = basin.flow + basin.linear;
@@ -95,13 +107,11 @@ KEEL_INLINE void Buoyancy::soakInOne(Bather& bather, const BodyExtent& extent, c
     completeWetting(bather, wetting);
 }
 
-/// Most bodies are convex, and meet only the level of one basin. Those are put by, and cut one kind of shape after
-/// another, so that the CPU foresees the branches and overlaps the cuts.
+/// Most bodies are convex, and meet only the level of one basin. Those are put by, and cut one type of shape after
+/// another, in lanes.
 void Buoyancy::soak(const Group& group, uint32_t first, std::span<Wetting> wettings) {
-    static_assert(Medium::mostSoaked <= 64);
     const uint32_t* numbers = &batherAt_[group.firstPlace + first];
-    CutPlane levels[Medium::mostSoaked];
-    uint64_t toCut[static_cast<size_t>(ShapeType::Hull) + 1] = {};  // By type, a bit for each body.
+    CutList lists[convexTypeCount];
     for (uint32_t i = 0; i < wettings.size(); ++i) {
         if (numbers[i] == none)
             continue;
@@ -119,22 +129,22 @@ void Buoyancy::soak(const Group& group, uint32_t first, std::span<Wetting> wetti
         const float depth = bather.depth - dot(up, travel - basin.linear * elapsed);
         const Float3 normal = unrotate(group.rotations[first + i], up);
         const float middleDepth = depth - dot(normal, extent.boxCenter);
-        levels[i] = {convert<double>(normal), depth + dot(normal, extent.localCenter)};
         if (abs(middleDepth) < extent.outerRadius)
-            toCut[static_cast<size_t>(extent.shape->type)] |= uint64_t{1} << i;
+            lists[static_cast<size_t>(extent.shape->type)].add(
+                i, {extent.shape, {convert<double>(normal), depth + dot(normal, extent.localCenter)}});
         else if (middleDepth > 0)
             soakInOne(bather, extent, Portion::whole(*extent.shape), wettings[i]);
     }
-    for (uint64_t rest = toCut[static_cast<size_t>(ShapeType::Hull)]; rest != 0; rest &= rest - 1) {
-        const uint32_t body = group.slots[first + static_cast<uint32_t>(std::countr_zero(rest))];
-        prefetchSurface(group.extents[body].shape->as<HullShape>());
-    }
-    for (uint64_t rest : toCut) {
-        for (; rest != 0; rest &= rest - 1) {
-            const auto i = static_cast<size_t>(std::countr_zero(rest));
-            Bather& bather = bathers_[numbers[i]];
-            const BodyExtent& extent = group.extents[bather.body];
-            soakInOne(bather, extent, portionBehind(*extent.shape, levels[i]), wettings[i]);
+    const CutList& hulls = lists[static_cast<size_t>(ShapeType::Hull)];
+    for (const Cut& cut : std::span(hulls.cuts, hulls.count))
+        prefetchSurface(cut.shape->as<HullShape>());
+    Portion wet[Medium::mostSoaked];
+    for (size_t type = 0; type < convexTypeCount; ++type) {
+        const CutList& list = lists[type];
+        kernels_.cut(static_cast<ShapeType>(type), list.cuts, list.count, wet);
+        for (uint32_t i = 0; i < list.count; ++i) {
+            Bather& bather = bathers_[numbers[list.places[i]]];
+            soakInOne(bather, group.extents[bather.body], wet[i], wettings[list.places[i]]);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "dynamics/solver/solver.hpp"
 #include "fluid/basin.hpp"
 #include "fluid/frontage.hpp"
+#include "fluid/kernels.hpp"
 
 namespace keel::detail {
 
@@ -16,8 +17,9 @@ float fastestPointSpeed(const Bodies& bodies, uint32_t body);
 /// Its calls come in this order, round the solver.
 class Buoyancy {
 public:
-    explicit Buoyancy(const Allocator& allocator)
-        : basins_(allocator), dips_(allocator), bathers_(allocator), batherAt_(allocator), unballasted_(allocator) {}
+    Buoyancy(const Allocator& allocator, Simd simd)
+        : kernels_(fluidKernelsFor(simd)), basins_(allocator), dips_(allocator), bathers_(allocator),
+          batherAt_(allocator), unballasted_(allocator) {}
 
     /// Finds the awake bodies that are near water, and marks their islands. False if memory was refused.
     [[nodiscard]] bool plan(const RigidState& state, Islands& islands);
@@ -54,6 +56,7 @@ private:
         float leeway = 0;      ///< m that it can move along each axis with only that level to cut it; negative if none.
         float bobDamping = 0;  ///< Over a substep; see `steady`.
         float displaced = 0;   ///< kg, in the latest substep.
+        float perVolume = 0;   ///< 1/m³, of its shape.
         Frontage frontage{};
         bool stirred = false;
         bool ballasted = false;
@@ -76,6 +79,7 @@ private:
 
     void judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const;
 
+    const FluidKernels& kernels_;
     Buffer<Basin> basins_;  ///< By slot in `RigidState::waters`.
     Buffer<Dip> dips_;
     Buffer<Bather> bathers_;            ///< In the solver's order.

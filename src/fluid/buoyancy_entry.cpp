@@ -56,6 +56,7 @@ void Buoyancy::findLeeway(Bather& bather) const {
     const bool plain =
         dip.next == none && basin.trainCount == 0 && basin.angular == Float3{} && extent.shape->isConvex();
     bather.basin = dip.basin;
+    bather.perVolume = plain ? static_cast<float>(1 / extent.shape->unitMass.mass) : 0;
     bather.depth = static_cast<float>(basin.half.y - place.y);
     bather.leeway = plain ? clearance / 2 : -1;  // A cube's diagonal is under twice its side.
 }

@@ -48,18 +48,10 @@ Portion portionWithin(const Shape& convex, std::span<const CutPlane> sides);
 
 /// The cases of `portionWithin`.
 /// @{
+Portion portionBehind(const Shape& convex, const CutPlane& side);
 Portion cutBox(const Shape& box, const CutPlane& side);
-Portion cutHull(const HullShape& hull, const CutPlane& side);
-Portion cutRound(const Shape& round, const CutPlane& side);
 Portion clipPolyhedron(const Shape& boxOrHull, std::span<const CutPlane> sides);
 Portion sliceRound(const Shape& round, std::span<const CutPlane> sides);
 /// @}
-
-/// `portionWithin` for one side.
-KEEL_INLINE Portion portionBehind(const Shape& convex, const CutPlane& side) {
-    if (convex.type == ShapeType::Hull)
-        return cutHull(convex.as<HullShape>(), side);
-    return convex.type == ShapeType::Box ? cutBox(convex, side) : cutRound(convex, side);
-}
 
 }  // namespace keel::detail

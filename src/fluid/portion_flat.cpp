@@ -1,7 +1,5 @@
-// Portions of boxes and hulls.
-#include "fluid/portion.hpp"
-
-#include <keel/limits.hpp>
+// Boxes behind one plane, and boxes and hulls behind several.
+#include "fluid/hull_kernel.hpp"
 
 #include <array>
 
@@ -36,39 +34,6 @@ KEEL_INLINE Portion unitCubeBelow(const Double3& slope, double level) {
     const Portion pastZ = wedgeBelow(slope, level - slope.z);
     portion -= {pastY.volume + pastZ.volume, pastY.moment + pastZ.moment + Double3{0, pastY.volume, pastZ.volume}};
     return portion;
-}
-
-template <class Visit>
-KEEL_INLINE void forEachHullTriangle(const HullShape& hull, Visit&& visit) {
-    for (const HullFace& face : hull.faces) {
-        const uint8_t* corners = &hull.corners[face.firstCorner];
-        for (uint32_t i = 2; i < face.cornerCount; ++i)
-            visit(corners[0], corners[i - 1], corners[i]);
-    }
-}
-
-/// The share of an edge that is wet, from the depths of its ends.
-KEEL_INLINE Float4 wetShare(Float4 one, Float4 other) {
-    return (max(one, 0.0f) + max(other, 0.0f)) / max(abs(one) + abs(other), 1e-30f);
-}
-
-/// Three times the integral of one corner's barycentric weight over a triangle's wet part, as a share of its area, from
-/// the wet shares of the edges beside that corner and of the one opposite. The wet part is the tip at the one wet
-/// corner, or the whole less the tip at the one dry corner; some share is always 0 or 1, so this fits all six cases.
-KEEL_INLINE Float4 cornerWeight(Float4 left, Float4 right, Float4 opposite) {
-    return left * right * (3.0f - (left + right)) + opposite * squared(left - right);
-}
-
-/// Of the tetrahedra from the origin, which is on the plane, to four triangles: 24 times the wet moment, and 18 times
-/// the wet volume. Each corner comes with its depth.
-KEEL_INLINE Quad<Float4> wetTetrahedra(const Quad<Float4>& a, const Quad<Float4>& b, const Quad<Float4>& c) {
-    const Float4 ab = wetShare(a.w, b.w);
-    const Float4 bc = wetShare(b.w, c.w);
-    const Float4 ca = wetShare(c.w, a.w);
-    const Vector3<Float4> weights =
-        Vector3<Float4>{cornerWeight(ca, ab, bc), cornerWeight(ab, bc, ca), cornerWeight(bc, ca, ab)} *
-        dot(a.xyz, cross(b.xyz - a.xyz, c.xyz - a.xyz));
-    return {a.xyz * weights.x + b.xyz * weights.y + c.xyz * weights.z, weights.x + weights.y + weights.z};
 }
 
 using Tetrahedron = std::array<Double3, 4>;
@@ -129,47 +94,6 @@ Portion cutBox(const Shape& box, const CutPlane& side) {
                        side.normal.z < 0 ? -half.z : half.z};
     const double volume = box.unitMass.mass;
     return {volume * (side.offset > 0 ? 1 - unit.volume : unit.volume), multiply(moment, size) * (2 * volume)};
-}
-
-/// Sums tetrahedra from a point on the plane, so that the cut face adds nothing.
-Portion cutHull(const HullShape& hull, const CutPlane& side) {
-    const Float3 apex = convert<float>(hull.unitMass.center + side.normal * side.depthOf(hull.unitMass.center));
-    const Vector3<Float4> inward = convert<Float4>(-convert<float>(side.normal));
-    alignas(16) Quad<float> points[limits::maxHullVertices + 1];
-    for (uint32_t i = 0; i < hull.wideVertices.size(); ++i) {
-        const Vector3<Float4> point = hull.wideVertices[i] - convert<Float4>(apex);
-        Lanes<Float4>::scatter([&](uint32_t lane) { return &points[4 * i + lane]; }, {point, dot(inward, point)});
-    }
-
-    // In fours; the spare ones have no area.
-    uint8_t triangles[2 * limits::maxHullVertices + 4][3];
-    uint32_t count = 0;
-    if (hull.corners.size() == 3 * hull.faces.size()) {
-        count = hull.faces.size();
-        std::memcpy(triangles, hull.corners.data(), hull.corners.size());
-    } else {
-        forEachHullTriangle(hull, [&](uint8_t a, uint8_t b, uint8_t c) {
-            const uint8_t corners[3] = {a, b, c};
-            std::memcpy(triangles[count++], corners, sizeof corners);
-        });
-    }
-    std::memset(&triangles[count], 0, 3 * sizeof triangles[0]);
-
-    Quad<Float4> sums{splat(Float4(0.0f)), 0.0f};
-    for (uint32_t first = 0; first < count; first += 4) {
-        const auto corner = [&](uint32_t i) KEEL_INLINE_LAMBDA {
-            return Lanes<Float4>::gather([&](uint32_t lane) { return &points[triangles[first + lane][i]]; });
-        };
-        const Quad<Float4> wet = wetTetrahedra(corner(0), corner(1), corner(2));
-        sums = {sums.xyz + wet.xyz, sums.w + wet.w};
-    }
-    alignas(16) Quad<float> lanes[4];
-    Lanes<Float4>::scatter([&](uint32_t lane) { return &lanes[lane]; }, sums);
-    Portion sum;
-    for (const Quad<float>& lane : lanes)
-        sum += {lane.w, convert<double>(lane.xyz)};
-    const double volume = sum.volume * (1.0 / 18);
-    return {volume, sum.moment * (1.0 / 24) + convert<double>(apex) * volume};
 }
 
 Portion clipPolyhedron(const Shape& boxOrHull, std::span<const CutPlane> sides) {

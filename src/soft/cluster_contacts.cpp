@@ -8,18 +8,6 @@
 namespace keel::detail {
 namespace {
 
-/// A round shape's spin about its own axis moves its surface, but not its outline.
-Obstacle withoutIdleSpin(Obstacle piece) {
-    const ShapeType type = piece.shape->type;
-    if (type != ShapeType::Sphere && type != ShapeType::Capsule && type != ShapeType::Cylinder)
-        return piece;
-    const Float3& axis = piece.frame.rotation.y;
-    const Float3 tumble = piece.velocity.angular - axis * dot(axis, piece.velocity.angular);
-    piece.velocity = {piece.velocityAt(piece.frame.position), type == ShapeType::Sphere ? Float3{} : tumble};
-    piece.center = piece.frame.position;
-    return piece;
-}
-
 bool isTiedTo(const Sheet& sheet, uint32_t node, uint32_t body) {
     const Buffer<Tie>& ties = sheet.scratch.ties;
     return std::any_of(ties.begin(), ties.end(), [&](const Tie& tie) { return tie.node == node && tie.body == body; });
@@ -39,8 +27,8 @@ bool ClusterContacts::meet(const Obstacle& body) {
         meetPiece(body);
     } else {
         const auto& compound = body.shape->as<CompoundShape>();
-        const float spin = length(body.velocity.angular) * length(box_.halfExtents());
-        const float travel = (length(body.velocityAt(box_.center())) + spin) * seconds_;
+        const float spin = length(body.motion.angular) * length(box_.halfExtents());
+        const float travel = (length(body.motion.at(box_.center())) + spin) * seconds_;
         forEachOverlap(compound.tree.data(), transformed(inverse(body.frame), inflated(box_, travel)),
                        [&](uint32_t index) {
                            const CompoundPart& part = compound.parts[index];
@@ -56,26 +44,19 @@ bool ClusterContacts::meet(const Obstacle& body) {
 }
 
 void ClusterContacts::meetPiece(const Obstacle& piece) {
-    const Obstacle outline = withoutIdleSpin(piece);
-    const Float3 spin = splat(length(outline.velocity.angular) * length(box_.halfExtents()));
-    const Float3 travel = outline.velocityAt(box_.center()) * (seconds_ / 2);
-    const Aabb swept = Aabb::around(box_.center() - travel, box_.halfExtents() + abs(travel) + spin * seconds_);
-    if (piece.shape->isConvex()) {
-        const Standoff plane = probeConvex(*piece.shape, toLocal(piece.frame, swept.center()));
-        if (plane.distance >
-            dot(abs(piece.frame.rotation * plane.normal), swept.halfExtents()) + cluster_.gapRadius / 2)
-            return;
-    }
+    const Passage passage(piece, cluster_, box_, seconds_);
+    if (passage.clear)
+        return;
     piece_ = piece;
     useMaterial(*piece.material);
-    enterFrame(outline);
+    enterFrame(passage.outline);
     if (piece.shape->isConvex())
         meetConvex();
     else
-        meetMesh(transformed(inverse(piece.frame), swept));
+        meetMesh(transformed(inverse(piece.frame), passage.swept));
 }
 
-void ClusterContacts::enterFrame(const Obstacle& outline) {
+void ClusterContacts::enterFrame(const RigidMotion& outline) {
     const Matrix3<Float4> rotation = widen(piece_.frame.rotation);
     Float4 longest = 0.0f;
     for (uint32_t first = 0; first < cluster_.nodeCount; first += 4) {
@@ -91,9 +72,8 @@ void ClusterContacts::enterFrame(const Obstacle& outline) {
                                    {values, 0.0f});
         };
         const Wide3 position = gather(sheet_.positions);
-        const Wide3 carried =
-            widen(outline.velocity.linear) + cross(widen(outline.velocity.angular), position - widen(outline.center));
-        const Wide3 travel = transposeTimes(rotation, (gather(sheet_.velocities) - carried) * Float4(seconds_));
+        const Wide3 travel =
+            transposeTimes(rotation, (gather(sheet_.velocities) - outline.at(position)) * Float4(seconds_));
         scatter(places_, transposeTimes(rotation, position - widen(piece_.frame.position)));
         scatter(travels_, travel);
         longest = max(lengthSquared(travel), longest);
@@ -104,9 +84,8 @@ void ClusterContacts::enterFrame(const Obstacle& outline) {
 void ClusterContacts::useMaterial(const Material& material) {
     friction_ = frictionOf(material, sheet_.settings.material);
     restitution_ = restitutionOf(material, sheet_.settings.material);
-    const float roundness =
-        piece_.shape->type == ShapeType::Cylinder ? piece_.shape->halfExtents.x : piece_.shape->radius;
-    rollingArm_ = max(material.rollingResistance, sheet_.settings.material.rollingResistance) * roundness;
+    rollingArm_ =
+        max(material.rollingResistance, sheet_.settings.material.rollingResistance) * roundnessOf(*piece_.shape);
     belt_ = rotate(piece_.rotation, fromApi(material.surfaceVelocity));
 }
 
@@ -131,7 +110,7 @@ void ClusterContacts::describe(const Sighting& sighting, Candidate& candidate) c
     candidate.offset = dot(normal, point) - candidate.gap;
     candidate.velocity = belt_ - normal * dot(normal, belt_);
     if (!piece_.dynamic)
-        candidate.velocity += piece_.velocityAt(candidate.witness);
+        candidate.velocity += piece_.motion.at(candidate.witness);
     candidate.friction = friction_;
     candidate.overlap = max(-candidate.gap, 0.0f);
     candidate.restitution = restitution_;
@@ -140,7 +119,7 @@ void ClusterContacts::describe(const Sighting& sighting, Candidate& candidate) c
     candidate.rollingArm = rollingArm_;
     candidate.push = 0;
 
-    candidate.arm = candidate.witness + normal * radius_ - piece_.center;
+    candidate.arm = candidate.witness + normal * radius_ - piece_.motion.center;
 }
 
 /// An edge that lies in or under a nearer face of the same ground is a seam, and must not catch the node.

@@ -3,25 +3,11 @@
 #pragma once
 
 #include "collision/triangles.hpp"
-#include "soft/holds.hpp"
+#include "soft/obstacle.hpp"
 #include "soft/probes.hpp"
 #include "soft/tuning.hpp"
 
 namespace keel::detail {
-
-/// A rigid body, or a part of one, in the frame of a sheet's origin.
-struct Obstacle {
-    const Shape* shape;
-    Transform frame;
-    const Material* material;
-    uint32_t body;
-    bool dynamic;
-    Float3 center;  ///< The body's.
-    Rotation rotation;
-    StepVelocity velocity;
-
-    Float3 velocityAt(const Float3& point) const { return velocity.linear + cross(velocity.angular, point - center); }
-};
 
 class ClusterContacts {
 public:
@@ -53,7 +39,7 @@ private:
     static constexpr uint32_t mostSpans = 8 * Cluster::mostTriangles;
 
     void meetPiece(const Obstacle& piece);
-    void enterFrame(const Obstacle& outline);
+    void enterFrame(const RigidMotion& outline);
 
     // In convex_contacts.cpp.
     void meetConvex();

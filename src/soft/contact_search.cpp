@@ -1,6 +1,8 @@
 #include "soft/contact_search.hpp"
 
 #include "soft/cluster_contacts.hpp"
+#include "soft/holds.hpp"
+#include "soft/plain_contacts.hpp"
 
 namespace keel::detail {
 namespace {
@@ -26,31 +28,42 @@ Obstacle obstacleOf(const Sheet& sheet, const Bodies& bodies, uint32_t body) {
     const BodyMotion& motion = bodies.motions[body];
     const Float3 center = convert<float>(motion.center - sheet.origin);
     const Float3x3 rotation = toMatrix(motion.rotation);
+    const StepVelocity velocity = velocityInStep(bodies, body);
     return {.shape = bodies.extents[body].shape,
             .frame = {rotation, center - rotation * bodies.extents[body].localCenter},
             .material = &bodies.info[body].material,
             .body = body,
             .dynamic = bodies.isDynamic(body),
-            .center = center,
             .rotation = motion.rotation,
-            .velocity = velocityInStep(bodies, body)};
+            .motion = {center, velocity.linear, velocity.angular}};
 }
 
-void searchCluster(Sheet& sheet, const RigidScene& scene, const Cluster& cluster, const Aabb& box) {
+void searchCluster(Sheet& sheet, const RigidScene& scene, const SoftPass& pass, const Cluster& cluster,
+                   const Aabb& box) {
     const Bodies& bodies = scene.state.bodies;
-    ClusterContacts contacts(sheet, cluster, inflated(box, marginOf(sheet)), scene.seconds);
-    forEachBodyNear(sheet, scene, box, [&](uint32_t body) {
+    const auto meet = [&](auto& contacts, uint32_t body) {
         if (!contacts.meet(obstacleOf(sheet, bodies, body)))
             return;
         sheet.scratch.stirred |= bodies.isAwake(body);
         sheet.scratch.driven |= bodies.isAwake(body) && !bodies.isDynamic(body);
+    };
+    const Aabb reach = inflated(box, marginOf(sheet));
+    PlainContacts plain(sheet, pass, scene.kernels, cluster, reach);
+    forEachBodyNear(sheet, scene, box, [&](uint32_t body) {
+        if (plain.suffice())
+            meet(plain, body);
     });
+    if (plain.suffice())
+        return plain.finish();
+    ClusterContacts contacts(sheet, cluster, reach, scene.seconds);
+    forEachBodyNear(sheet, scene, box, [&](uint32_t body) { meet(contacts, body); });
     contacts.finish();
 }
 
 }  // namespace
 
-RigidScene::RigidScene(const RigidState& rigid, float stepSeconds) : state(rigid), seconds(stepSeconds) {
+RigidScene::RigidScene(const RigidState& rigid, const SoftKernels& softKernels, float stepSeconds)
+    : state(rigid), kernels(softKernels), seconds(stepSeconds) {
     for (const AwakeBody& awake : rigid.bodies.awake) {
         const BodyMotion& motion = rigid.bodies.motions[awake.body];
         const float turn = min(length(motion.angular) * seconds, 2.0f) * rigid.bodies.extents[awake.body].coreReach;
@@ -78,10 +91,11 @@ void findContacts(Sheet& sheet, const RigidScene& scene) {
     forEachBodyNear(sheet, scene, sheet.bounds(), [&](uint32_t) { near = true; });
     if (!near)
         return;
+    const SoftPass pass = sheet.pass(scene.seconds);
     for (const BoxNode& node : sheet.tree) {
         for (uint32_t slot = 0; slot < node.count; ++slot) {
             if ((node.child[slot] & leafBit) != 0)
-                searchCluster(sheet, scene, sheet.fabric->clusters[node.child[slot] & ~leafBit], node.box(slot));
+                searchCluster(sheet, scene, pass, sheet.fabric->clusters[node.child[slot] & ~leafBit], node.box(slot));
         }
     }
 }

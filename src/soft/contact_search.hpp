@@ -8,9 +8,10 @@ namespace keel::detail {
 
 /// The rigid bodies as a step begins.
 struct RigidScene {
-    RigidScene(const RigidState& rigid, float stepSeconds);
+    RigidScene(const RigidState& rigid, const SoftKernels& softKernels, float stepSeconds);
 
     const RigidState& state;
+    const SoftKernels& kernels;
     float seconds;
     float longestTravel = 0;  ///< m that any point of them moves in the step.
 };

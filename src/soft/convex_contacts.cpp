@@ -26,28 +26,16 @@ void forEachTip(const Shape& shape, const Float3& direction, Visit&& visit) {
     }
 }
 
-/// A sheet that is stretched further somewhere lifts its nodes no more, and has contacts between them again.
-constexpr float mostLiftedStrain = 0.6f;
-
-/// What a triangle whose corners lie on a circle of `gapRadius` cuts off a ball, m.
-float sagOn(float radius, float gapRadius) { return sqrt(squared(radius) + squared(gapRadius)) - radius; }
-
 }  // namespace
 
 void ClusterContacts::meetConvex() {
     const Shape& shape = *piece_.shape;
-    const float roundness = shape.type == ShapeType::Cylinder ? shape.halfExtents.x : shape.radius;
-    const bool lifts = sagOn(roundness, cluster_.gapRadius) <=
-                       (piece_.dynamic ? soft_tuning::mostLoadLift : soft_tuning::mostLift) * roundness;
-    // A weave that is pulled on the bias has longer diagonals, which no strain that is measured shows.
-    const float bias = sheet_.fabric->woven ? 1.35f : 1.0f;
-    const float gapRadius = cluster_.gapRadius * max(bias, 1 + min(sheet_.greatestStrain, mostLiftedStrain));
-    const float lift = lifts ? max(sagOn(roundness, gapRadius) - soft_tuning::spanSlack * radius_, 0.0f) : 0;
+    const Lift lift = liftOn(piece_, sheet_, cluster_);
     const auto lifted = [&](Standoff probe) {
-        probe.distance -= shape.type == ShapeType::Cylinder ? lift * (1 - squared(probe.normal.y)) : lift;
+        probe.distance -= shape.type == ShapeType::Cylinder ? lift.height * (1 - squared(probe.normal.y)) : lift.height;
         return probe;
     };
-    const bool smooth = shape.radius > 0 && lifts && sheet_.greatestStrain < mostLiftedStrain;  // Its nodes are enough.
+    const bool smooth = lift.enough;
     bool overOneFace = true;
     for (uint8_t i = 0; i < cluster_.nodeCount; ++i) {
         if (smooth && !wantsContacts(i))

@@ -14,11 +14,9 @@ struct TangledSide {
     void findRegions(const Fabric& fabric) const {
         for (uint32_t node = 0; node < fabric.nodeCount(); ++node)
             regions[node] = node;
-        fabric.forEachHinge([&](const HingeBlock& block, uint32_t lane) {
-            const uint16_t from = block.nodes[0][lane];
-            const uint16_t to = block.nodes[1][lane];
-            if (marks[from].piercings == 0 || marks[to].piercings == 0)
-                unite(regions, from, to);
+        fabric.forEachEdge([&](const FabricEdge& edge) {
+            if (marks[edge.a].piercings == 0 || marks[edge.b].piercings == 0)
+                unite(regions, edge.a, edge.b);
         });
         for (uint32_t node = 0; node < fabric.nodeCount(); ++node)
             ++marks[rootOf(regions, node)].regionSize;

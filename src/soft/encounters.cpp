@@ -1,5 +1,7 @@
 #include "soft/encounters.hpp"
 
+#include <algorithm>
+
 namespace keel::detail {
 
 Encounters::~Encounters() {
@@ -8,7 +10,7 @@ Encounters::~Encounters() {
 }
 
 bool Encounters::add(const Sheets& sheets, const SheetPair& pair) {
-    if (count_ == 0 && !swept_.assign(sheets.slotCount(), {}))
+    if (count_ == 0 && !slots_.assign(sheets.slotCount(), {}))
         return false;
     if (count_ == pool_.size()) {
         auto* fresh =
@@ -20,32 +22,45 @@ bool Encounters::add(const Sheets& sheets, const SheetPair& pair) {
     SheetEncounter& encounter = *pool_[count_++];
     for (uint32_t side = 0; side < 2; ++side) {
         const uint32_t slot = encounter.slots[side] = side == 0 ? pair.first : pair.second;
-        swept_[slot].sheet = encounter.sheets[side] = sheets.at(slot);
-        encounter.swept[side] = &swept_[slot];
+        slots_[slot].swept.sheet = encounter.sheets[side] = sheets.at(slot);
+        slots_[slot].keepsRoom |= pair.first != pair.second;
+        encounter.swept[side] = &slots_[slot].swept;
     }
     return true;
 }
 
-bool Encounters::sweepSheets(const Workers& workers) {
-    const auto clustersOf = [](const SweptSheet& swept) {
-        return swept.sheet != nullptr ? swept.sheet->fabric->clusters.size() : 0;
-    };
-    size_t total = 0;
-    for (const SweptSheet& swept : swept_)
-        total += clustersOf(swept);
+bool Encounters::sweepKeepers(const Workers& workers) {
+    const auto isLone = [](const Slot& slot) { return slot.swept.sheet != nullptr && !slot.keepsRoom; };
+    const auto clustersOf = [](const Slot& slot) { return slot.swept.sheet->fabric->clusters.size(); };
+    const bool shareRoom = static_cast<size_t>(std::ranges::count_if(slots_, isLone)) > workers.count;
+    size_t ofKeepers = 0;
+    clustersOfWorker_ = 0;
+    for (Slot& slot : slots_) {
+        slot.keepsRoom = slot.keepsRoom || (isLone(slot) && !shareRoom);
+        ofKeepers += slot.keepsRoom ? clustersOf(slot) : 0;
+        clustersOfWorker_ = max(isLone(slot) ? clustersOf(slot) : 0, clustersOfWorker_);
+    }
     clusters_.clear();
-    if (!clusters_.resize(total))
+    if (!clusters_.resize(size_t{clustersOfWorker_} * workers.count + ofKeepers))
         return false;
-    SweptCluster* next = clusters_.data();
-    for (SweptSheet& swept : swept_)
-        swept.clusters = std::exchange(next, next + clustersOf(swept));
-    workers.forEachBlock(swept_.size(), 1, [&](uint32_t begin, uint32_t end, uint32_t) {
-        for (SweptSheet& swept : std::span(swept_.data() + begin, end - begin)) {
-            if (swept.sheet != nullptr)
-                sweepSheet(swept);
+    SweptCluster* next = clusters_.end() - ofKeepers;
+    for (Slot& slot : slots_)
+        slot.swept.clusters = std::exchange(next, next + (slot.keepsRoom ? clustersOf(slot) : 0));
+    workers.forEachBlock(ofKeepers != 0 ? slots_.size() : 0, 1, [&](uint32_t begin, uint32_t end, uint32_t) {
+        for (Slot& slot : std::span(slots_.data() + begin, end - begin)) {
+            if (slot.keepsRoom)
+                sweepSheet(slot.swept);
         }
     });
     return true;
+}
+
+void Encounters::search(SheetEncounter& encounter, uint32_t worker) {
+    if (Slot& slot = slots_[encounter.slots[0]]; !slot.keepsRoom) {
+        slot.swept.clusters = clusters_.data() + size_t{clustersOfWorker_} * worker;
+        sweepSheet(slot.swept);
+    }
+    findMeetings(encounter);
 }
 
 bool Encounters::find(const Sheets& sheets, std::span<const SheetPair> pairs, const Workers& workers) {
@@ -58,11 +73,11 @@ bool Encounters::find(const Sheets& sheets, std::span<const SheetPair> pairs, co
         granted = granted && (!sheets.at(pair.first)->awake || add(sheets, pair));
     if (!granted || count_ == 0)
         return granted;
-    granted = sweepSheets(workers) && pending_.assign(all());
+    granted = sweepKeepers(workers) && pending_.assign(all());
     while (granted && !pending_.empty()) {
-        workers.forEachBlock(pending_.size(), 1, [&](uint32_t begin, uint32_t end, uint32_t) {
+        workers.forEachBlock(pending_.size(), 1, [&](uint32_t begin, uint32_t end, uint32_t worker) {
             for (SheetEncounter* encounter : std::span(pending_.data() + begin, end - begin))
-                findMeetings(*encounter);
+                search(*encounter, worker);
         });
         uint32_t kept = 0;
         for (SheetEncounter* encounter : pending_) {

@@ -10,7 +10,7 @@ namespace keel::detail {
 class Encounters {
 public:
     explicit Encounters(const Allocator& allocator)
-        : pool_(allocator), pending_(allocator), swept_(allocator),
+        : pool_(allocator), pending_(allocator), slots_(allocator),
           clusters_(allocator), tangleRoom_{Buffer<TangleMark>(allocator), Buffer<uint32_t>(allocator)} {}
     Encounters(const Encounters&) = delete;
     Encounters& operator=(const Encounters&) = delete;
@@ -21,14 +21,22 @@ public:
     std::span<SheetEncounter* const> all() const { return {pool_.data(), count_}; }
 
 private:
+    struct Slot {
+        SweptSheet swept;  ///< With no sheet for one that has no encounter.
+        bool keepsRoom;    ///< For its clusters, as one that meets another sheet must. The rest are *lone*.
+    };
+
     [[nodiscard]] bool add(const Sheets& sheets, const SheetPair& pair);
-    [[nodiscard]] bool sweepSheets(const Workers& workers);
+    [[nodiscard]] bool sweepKeepers(const Workers& workers);
+    void search(SheetEncounter& encounter, uint32_t worker);
 
     Buffer<SheetEncounter*> pool_;  ///< Owned. The first `count_` are in use.
     uint32_t count_ = 0;
     Buffer<SheetEncounter*> pending_;
-    Buffer<SweptSheet> swept_;  ///< By slot; with no sheet for one that has no encounter.
+    Buffer<Slot> slots_;
+    /// A stretch for each worker, in which it sweeps one lone sheet after another; then one for each other sheet.
     Buffer<SweptCluster> clusters_;
+    uint32_t clustersOfWorker_ = 0;
     TangleRoom tangleRoom_;
 };
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 namespace keel::detail {
 namespace {
@@ -118,7 +117,7 @@ float gapRadiusOf(const Fabric& fabric, const FabricTriangle& triangle, float ar
 }
 
 void addCluster(Fabric& fabric, std::span<const Face> faces, Buffer<uint16_t>& lists, uint32_t& seenNodes) {
-    Cluster cluster{fabric.triangles.size(), static_cast<uint32_t>(faces.size()), lists.size(), 0, seenNodes, 0};
+    Cluster cluster{fabric.triangles.size(), static_cast<uint32_t>(faces.size()), lists.size(), 0, seenNodes, 0, 0};
     for (const Face& face : faces) {
         FabricTriangle triangle{};
         for (uint32_t i = 0; i < 3; ++i) {
@@ -135,6 +134,7 @@ void addCluster(Fabric& fabric, std::span<const Face> faces, Buffer<uint16_t>& l
         fabric.triangles.push(triangle);
         fabric.sources.push(face.source);
     }
+    cluster.endOwnNode = seenNodes;
     fabric.clusters.push(cluster);
 }
 

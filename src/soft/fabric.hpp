@@ -2,8 +2,8 @@
 // A *vertex* is one of the definition's; a *node* is what is simulated: the vertices at one place, welded.
 #pragma once
 
-#include "core/buffer.hpp"
 #include "geometry/box_tree.hpp"
+#include "soft/hinges.hpp"
 
 #include <keel/limits.hpp>
 #include <keel/result.hpp>
@@ -12,29 +12,16 @@
 
 namespace keel::detail {
 
-/// Nodes and hinges come in blocks of the widest lanes, so that the layout is the same for every width.
-inline constexpr uint32_t blockSize = 8;
-
 /// In a definition's vertices, or its indices: room for a mesh at the limit whose every triangle has vertices of its
 /// own, on both sides.
 inline constexpr size_t mostSoftMeshItems = size_t{16} * limits::maxSoftVertices;
 
-/// A hinge is an edge from node a to node b, with the far corners c and d of its two triangles. It resists stretching
-/// by its length, and bending by the gap between the lines ab and cd (after Volino and Magnenat-Thalmann, 2006).
-/// One that does not bend has a for c and d. A *give* is a compliance times the sheet's stiffness.
-struct HingeBlock {
-    uint16_t nodes[4][blockSize];
-    float length[blockSize];  ///< m
-    float give[blockSize];    ///< Negative for a rectangle's diagonal, which has the shear stiffness.
-    float along[blockSize];   ///< Where the lines cross when it is laid flat, as a share of ab
-    float across[blockSize];  ///< and of cd.
-    float bendGive[blockSize];
-};
-
-/// Hinges that share no node. The spare lanes of its last block repeat its last hinge.
-struct HingeColour {
-    uint32_t firstBlock;
-    uint32_t count;
+/// The part of a `Hinge` that resists stretching.
+struct FabricEdge {
+    uint16_t a;
+    uint16_t b;
+    float length;
+    float give;
 };
 
 struct FabricTriangle {
@@ -52,7 +39,8 @@ struct Cluster {
     uint32_t triangleCount;
     uint32_t firstNode;  ///< In `Fabric::clusterNodes`.
     uint32_t nodeCount;
-    uint32_t firstOwnNode;  ///< Its nodes of this number and up are in no earlier cluster.
+    uint32_t firstOwnNode;  ///< Its nodes of this number and up are in no earlier cluster,
+    uint32_t endOwnNode;    ///< and are all the nodes up to this.
     float gapRadius;        ///< m: no point of it is further from a node, at rest.
 };
 
@@ -61,14 +49,27 @@ struct Fabric {
 
     uint32_t nodeCount() const { return vertexOf.size(); }
     Float3 restPosition(uint32_t node) const { return fromApi(vertices[vertexOf[node]]); }
+    /// How long an array must be to hold a vector of each node, in blocks or in stacks.
+    uint32_t workingNodes() const { return max(areas.size(), blockSize * bands.stacks.size()); }
     bool isClosed() const { return openEdge[0] == none; }
+    KEEL_INLINE bool isBanded() const { return bands.stacks.size() != 0; }
 
-    /// Calls `visit(block, lane)` for each hinge.
+    /// Calls `visit(edge)` for each `FabricEdge`.
     template <class Visit>
-    void forEachHinge(Visit&& visit) const {
+    void forEachEdge(Visit&& visit) const {
         for (const HingeColour& colour : colours) {
-            for (uint32_t i = 0; i < colour.count; ++i)
-                visit(hinges[colour.firstBlock + i / blockSize], i % blockSize);
+            for (uint32_t i = 0; i < colour.count; ++i) {
+                const HingeBlock& block = hinges[colour.firstBlock + i / blockSize];
+                const uint32_t lane = i % blockSize;
+                visit(FabricEdge{block.nodes[0][lane], block.nodes[1][lane], block.length[lane], block.give[lane]});
+            }
+        }
+        for (const Bands::EdgeRun& run : bands.edges) {
+            for (uint32_t lane = 0; lane < blockSize; ++lane) {
+                if (run.give[lane] != -Bands::idle)
+                    visit(FabricEdge{bands.nodeAt(run.firsts[0] + lane), bands.nodeAt(run.firsts[1] + lane),
+                                     run.length[lane], run.give[lane]});
+            }
         }
     }
 
@@ -87,9 +88,11 @@ struct Fabric {
     Buffer<uint16_t> clusterNodes{allocator};
     Buffer<BoxNode> tree{allocator};  ///< Of the clusters, at rest.
 
+    // Its hinges are all in the bands, or all in the blocks.
+    Bands bands{allocator};
     Buffer<HingeBlock> hinges{allocator};
     Buffer<HingeColour> colours{allocator};
-    Buffer<float> gaps{allocator};  ///< By hinge, if it is `curved`: m between the lines at rest, along ab x cd.
+    Buffer<float> gaps{allocator};  ///< By hinge, if it is `curved`.
 
     float area = 0;    ///< m²
     float size = 0;    ///< m: the longest side of its bounds.
@@ -130,8 +133,5 @@ private:
 /// or `none` to leave it out with its triangles.
 Result<FabricRef> weave(std::span<const Vec3> vertices, std::span<const uint32_t> indices,
                         std::span<const uint32_t> welded, const Allocator& allocator);
-
-/// The last stage of `weave`: fills in the hinges, and all that follows from the edges. False if memory is refused.
-[[nodiscard]] bool addHinges(Fabric& fabric);
 
 }  // namespace keel::detail

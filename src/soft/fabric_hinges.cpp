@@ -11,17 +11,6 @@ struct HalfEdge {
     uint32_t side;  ///< Three times the triangle, plus the corner that it starts from.
 };
 
-struct Hinge {
-    uint16_t nodes[4];
-    float length;
-    float give;
-    float along = 0;
-    float across = 0;
-    float gap = 0;
-    float bendGive = 1;
-    uint32_t colour = none;
-};
-
 bool listHalfEdges(const Fabric& fabric, Buffer<HalfEdge>& halves) {
     if (!halves.reserve(size_t{fabric.triangles.size()} * 3))
         return false;
@@ -155,7 +144,7 @@ float typicalBendRate(const Fabric& fabric, std::span<const Hinge> hinges) {
     double slowness = 0;
     uint32_t count = 0;
     for (const Hinge& hinge : hinges) {
-        if (hinge.nodes[2] == hinge.nodes[0])
+        if (!hinge.bends())
             continue;
         const float weights[4] = {1 - hinge.along, hinge.along, 1 - hinge.across, hinge.across};
         float mobility = 0;
@@ -185,7 +174,9 @@ bool addHinges(Fabric& fabric) {
         std::count_if(hinges.begin(), hinges.end(), [](const Hinge& hinge) { return hinge.give < 0; });
     fabric.woven = !fabric.curved && 2.1 * static_cast<double>(diagonals) > fabric.triangles.size();
     fabric.bendRate = typicalBendRate(fabric, hinges);
-    return colourHinges(fabric, hinges) && packHinges(fabric, hinges);
+    if (fabric.woven && !fabric.isClosed() && !addBands(fabric, hinges))
+        return false;
+    return fabric.isBanded() || (colourHinges(fabric, hinges) && packHinges(fabric, hinges));
 }
 
 }  // namespace keel::detail

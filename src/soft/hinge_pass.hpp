@@ -16,4 +16,7 @@ void holdBending(Worker& worker, Sheet& sheet, const SoftKernels& kernels, float
 /// A substep's pass: stretching, and bending unless that is held.
 void solveHinges(Worker& worker, const Sheet& sheet, const SoftPass& pass, const SoftKernels& kernels, bool bends);
 
+/// Of the edges as they are now. One worker makes this call.
+Strains measureStrains(const SoftPass& pass, const SoftKernels& kernels);
+
 }  // namespace keel::detail

@@ -22,9 +22,9 @@ struct Neighbours {
 
     bool find(const Fabric& fabric, bool overDiagonals) {
         const auto forEachEdge = [&](auto&& visit) {
-            fabric.forEachHinge([&](const HingeBlock& block, uint32_t lane) {
-                if (overDiagonals || block.give[lane] > 0)
-                    visit(block.nodes[0][lane], block.nodes[1][lane]);
+            fabric.forEachEdge([&](const FabricEdge& edge) {
+                if (overDiagonals || edge.give > 0)
+                    visit(edge.a, edge.b);
             });
         };
         if (!firsts.assign(size_t{fabric.nodeCount()} + 1, 0))

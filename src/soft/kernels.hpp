@@ -32,14 +32,43 @@ struct NodeContact : Barrier {
     uint32_t node;
 };
 
-/// One soft body in one substep. Arrays of nodes are whole blocks long.
+/// Of a rigid body, or of its outline.
+struct RigidMotion {
+    Float3 center;
+    Float3 linear;   ///< m/s
+    Float3 angular;  ///< rad/s
+
+    template <class F>
+    KEEL_INLINE Vector3<F> at(const Vector3<F>& point) const {
+        return convert<F>(linear) + cross(convert<F>(angular), point - convert<F>(center));
+    }
+};
+
+/// A surface that does not yield, and that a sheet keeps clear of by its nodes alone: a plane, a ball or a capsule.
+struct PlainSurface {
+    bool round;
+    Float3 point;      ///< On the plane, or in the middle of the core.
+    Float3 axis;       ///< The plane's normal, or along the core.
+    float halfLength;  ///< Of the core, m.
+    float radius;      ///< m
+    float clearance;   ///< m: half the sheet's thickness.
+    RigidMotion motion;
+    RigidMotion outline;
+    Float3 belt;  ///< The surface's velocity over the body, m/s.
+    float friction;
+    float restitution;
+};
+
+/// One soft body in one substep. Arrays of nodes are whole blocks long; `starts` and `pushes` have room for the stacks
+/// too.
 struct SoftPass {
     const Fabric* fabric;
     uint32_t blockCount;
     Node* positions;
     Node* starts;  ///< The positions as the substep began.
     Node* velocities;
-    Node* pushes;  ///< m/s², from outside.
+    Node* pushes;   ///< m/s², from outside.
+    float* stacks;  ///< The positions again, while a fabric that has bands has its hinges solved; otherwise null.
     const TetherBlock* tethers;
 
     float seconds;
@@ -85,30 +114,47 @@ struct Strains {
 };
 
 struct SoftKernels {
+    using OnBlocks = void (*)(const SoftPass& pass, uint32_t begin, uint32_t end);
+    using OnColour = void (*)(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end);
+
     /// These work on the blocks of nodes from `begin` to `end`.
     /// @{
     /// Turns the last substep's corrections into velocity, if `settle`, and then, if `move`, begins the next.
     void (*advance)(const SoftPass& pass, bool settle, bool move, uint32_t begin, uint32_t end);
-    void (*solveTethers)(const SoftPass& pass, uint32_t begin, uint32_t end);
+    OnBlocks solveTethers;
     /// Turns the forces in `pushes` into accelerations, and adds gravity.
     void (*applyForces)(const SoftPass& pass, const Float3& gravity, uint32_t begin, uint32_t end);
     /// @}
+    /// These copy the positions of some stacks to `stacks`, and back.
+    /// @{
+    OnBlocks stack;
+    OnBlocks unstack;
+    /// @}
     /// In these, `begin` and `end` count the colour's blocks.
     /// @{
-    void (*stretch)(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end);
-    void (*bend)(const SoftPass& pass, const HingeColour& colour, uint32_t begin, uint32_t end);
+    OnColour stretch;
+    OnColour bend;
     /// @}
     /// Sets the positions to where the velocities lead from the starts.
     void (*predict)(const SoftPass& pass);
     /// Adds to the pushes what would have moved the positions from there to where they are.
     void (*holdCorrections)(const SoftPass& pass);
+    /// Writes the contacts of the nodes from `first` to `end`, and counts them. Returns `none` if one of the nodes
+    /// comes at a round surface too fast for the plane where it starts to stand for the one where it lands.
+    uint32_t (*meetPlainly)(const SoftPass& pass, const PlainSurface& surface, uint32_t first, uint32_t end,
+                            NodeContact* contacts);
     /// No two of the contacts have one node.
     void (*solveContacts)(const SoftPass& pass, const NodeContact* contacts, uint32_t count);
 
-    /// Sets `pushes` to the air's forces, and each one's fourth float to its node's present area, m².
+    /// Sets `pushes` to the air's forces, and each one's fourth float to its node's present area, m². It uses
+    /// `starts` and `stacks` as room.
     void (*blow)(const SoftPass& pass, const Air& air);
     /// Gives each node the sum of its triangles' normals times twice their areas, and returns the volume enclosed.
     float (*sumNormals)(const SoftPass& pass, const Float3& center, Node* sums);
+    /// Returns the nodes' unit normals, which last until `starts` or `stacks` is used again.
+    const Node* (*findNormals)(const SoftPass& pass);
+    /// m/s. NaN counts as a speed that is out of range.
+    float (*greatestSpeed)(const SoftPass& pass);
     /// Of the velocities, or of this substep's corrections.
     Moments (*sumMoments)(const SoftPass& pass, const Float3& center, bool ofCorrections);
     /// Leaves pinned nodes alone.

@@ -1,8 +1,6 @@
 // A cluster against a mesh or a heightfield. Between its nodes, only the mesh's ridges and peaks can reach it.
 #include "soft/cluster_contacts.hpp"
 
-#include <algorithm>
-
 namespace keel::detail {
 namespace {
 

@@ -91,33 +91,14 @@ struct NodeKernels {
         }
     }
 
-    static void solveContacts(const SoftPass& pass, const NodeContact* contacts, uint32_t count) {
-        const F elapsed(pass.elapsed);
-        for (uint32_t first = 0; first < count; first += width) {
-            uint32_t index[width];
-            uint32_t nodes[width];
-            for (uint32_t lane = 0; lane < width; ++lane) {
-                index[lane] = min(first + lane, count - 1);
-                nodes[lane] = contacts[index[lane]].node;
-            }
-            const auto read = [&](auto field) KEEL_INLINE_LAMBDA {
-                return Lanes<F>::gather([&](uint32_t lane)
-                                            KEEL_INLINE_LAMBDA { return &(contacts[index[lane]].*field); });
-            };
-            const auto [normal, offset] = read(&Barrier::normal);
-            const auto [velocity, friction] = read(&Barrier::velocity);
-            const F overlap = read(&Barrier::overlap).xyz.x;
-            const auto [position, inverseMass] = gatherNodes<F>(pass.positions, nodes);
-            const F allowed = max(overlap - elapsed * F(soft_tuning::pushSpeed), F(0));
-            const F depth = (offset - allowed) - dot(normal, position - velocity * elapsed);
-            if (laneBits(depth > F(0)) == 0)
-                continue;
-            const Vector3<F> moved = (position - gatherNodes<F>(pass.starts, nodes).xyz) - velocity * F(pass.seconds);
-            const Vector3<F> slip = moved - normal * dot(normal, moved);
-            const F held = min(friction * depth / max(length(slip), F(1e-20f)), F(1));
-            const Vector3<F> corrected = position + (normal * depth - slip * held);
-            scatterNodes(pass.positions, nodes, Quad<F>{select(depth > F(0), corrected, position), inverseMass});
+    /// The `min` turns a NaN, which the `max` would drop, into a speed that is out of range.
+    static float greatestSpeed(const SoftPass& pass) {
+        F greatest(0);
+        for (size_t node = 0; node < size_t{blockSize} * pass.blockCount; node += width) {
+            const Vector3<F> velocity = gatherNodes<F>(pass.velocities + node, Consecutive{0}).xyz;
+            greatest = max(min(lengthSquared(velocity), F(huge)), greatest);
         }
+        return sqrt(greatestLane(greatest));
     }
 
     static Moments sumMoments(const SoftPass& pass, const Float3& center, bool ofCorrections) {

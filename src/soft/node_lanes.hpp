@@ -48,11 +48,37 @@ struct VectorSum {
     KEEL_INLINE Float3 total() const { return {x.total(), y.total(), z.total()}; }
 };
 
+template <class F>
+KEEL_INLINE float greatestLane(F values) {
+    float lanes[Lanes<F>::width];
+    Lanes<F>::store(lanes, values);
+    float greatest = lanes[0];
+    for (const float value : lanes)
+        greatest = max(value, greatest);
+    return greatest;
+}
+
+struct BitLanes {
+    float of[1 << blockSize][blockSize];
+};
+
+inline constexpr BitLanes bitLanes = [] {
+    BitLanes table{};
+    for (uint32_t i = 0; i < blockSize << blockSize; ++i)
+        table.of[i / blockSize][i % blockSize] = static_cast<float>(i / blockSize >> i % blockSize & 1);
+    return table;
+}();
+
+/// A block's bits as ones and zeros, from bit `first` on.
+template <class F>
+KEEL_INLINE F lanesOfBits(uint8_t bits, uint32_t first) {
+    return Lanes<F>::load(bitLanes.of[bits] + first);
+}
+
 /// 1 in the lanes below `count`, and 0 in the rest.
 template <class F>
 KEEL_INLINE F firstLanes(uint32_t count) {
-    static constexpr float onesThenZeros[2 * blockSize] = {1, 1, 1, 1, 1, 1, 1, 1};
-    return Lanes<F>::load(onesThenZeros + blockSize - min(count, blockSize));
+    return lanesOfBits<F>(static_cast<uint8_t>((1U << min(count, blockSize)) - 1), 0);
 }
 
 }  // namespace keel::detail

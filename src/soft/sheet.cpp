@@ -47,34 +47,9 @@ void refitTree(Sheet& sheet, float seconds) {
 }
 
 /// A vertex that is not in use rides on node 0.
-void writeVertices(Sheet& sheet, const Node* normals) {
-    const uint32_t count = sheet.fabric->nodeOf.size();
-    Float4 fastest = 0.0f;
-    for (uint32_t first = 0; first < count; first += 4) {
-        uint32_t nodes[4];
-        for (uint32_t lane = 0; lane < 4; ++lane) {
-            const uint32_t node = sheet.fabric->nodeOf[min(first + lane, count - 1)];
-            nodes[lane] = node == none ? 0 : node;
-        }
-        const auto gather = [&](const Node* from) {
-            return Lanes<Float4>::gather([&](uint32_t lane) { return &from[nodes[lane]]; }).xyz;
-        };
-        const Vector3<Float4> sum = gather(normals);
-        const Vector3<Float4> normal =
-            select(lengthSquared(sum) > 1e-36f, normalized(sum), convert<Float4>(Float3{0, 1, 0}));
-        Node units[4];
-        Lanes<Float4>::scatter([&](uint32_t lane) { return &units[lane]; }, {normal, 0.0f});
-        // The `min` turns a NaN, which the `max` would drop, into a speed that is out of range.
-        fastest = max(min(lengthSquared(gather(sheet.velocities.data())), Float4(huge)), fastest);
-        for (uint32_t lane = 0; lane < min(4U, count - first); ++lane) {
-            sheet.vertexPositions[first + lane] = toApi(sheet.positions[nodes[lane]].xyz);
-            sheet.vertexVelocities[first + lane] = toApi(sheet.velocities[nodes[lane]].xyz);
-            sheet.vertexNormals[first + lane] = toApi(units[lane].xyz);
-        }
-    }
-    Node lanes;
-    storeFloat4(&lanes, fastest);
-    sheet.fastest = sqrt(max(maxComponent(lanes.xyz), lanes.w));
+void writeVertices(const Fabric& fabric, const Node* nodes, Vec3* vertices) {
+    for (const uint32_t node : fabric.nodeOf)
+        std::memcpy(static_cast<void*>(vertices++), &nodes[node == none ? 0 : node], sizeof(Vec3));
 }
 
 /// Four chains, so that the multiplications overlap.
@@ -96,18 +71,23 @@ uint64_t hashOfSheet(const Sheet& sheet) {
 }  // namespace
 
 SheetScratch::SheetScratch(const Allocator& allocator)
-    : starts(allocator), pushes(allocator),
+    : starts(allocator), pushes(allocator), stacks(allocator),
       gradients(allocator), touches{Buffer<Touch>(allocator)}, spans{Buffer<Touch>(allocator)}, ties(allocator),
       baths(allocator), ripples(allocator) {
     for (Findings<NodeContact>& layer : layers)
         layer.items = Buffer<NodeContact>(allocator);
 }
 
+bool SheetScratch::reserveToRefresh(const Fabric& fabric) {
+    return starts.reserve(fabric.workingNodes()) &&
+           stacks.reserve(size_t{fabric.bands.stacks.size()} * Bands::stackFloats);
+}
+
 bool Sheet::fit(const FabricRef& newFabric) {
     fabric = newFabric;
     const uint32_t nodes = fabric->areas.size();
     const uint32_t vertices = fabric->vertices.size();
-    return positions.assign(nodes, {}) && velocities.assign(nodes, {}) && scratch.starts.reserve(nodes) &&
+    return positions.assign(nodes, {}) && velocities.assign(nodes, {}) && scratch.reserveToRefresh(*fabric) &&
            calmPlaces.assign(fabric->clusters.size(), {}) && tree.assign(fabric->tree) &&
            vertexPositions.resize(vertices) && vertexNormals.resize(vertices) && vertexVelocities.resize(vertices);
 }
@@ -136,6 +116,7 @@ SoftPass Sheet::pass(float seconds, uint32_t substep, uint32_t count) {
             .starts = scratch.starts.data(),
             .velocities = velocities.data(),
             .pushes = scratch.pushes.data(),
+            .stacks = fabric->isBanded() ? scratch.stacks.data() : nullptr,
             .tethers = tethers.data(),
             .seconds = each,
             .elapsed = each * static_cast<float>(substep + 1),
@@ -148,8 +129,11 @@ SoftPass Sheet::pass(float seconds, uint32_t substep, uint32_t count) {
 void Sheet::refresh(const SoftKernels& kernels, float seconds) {
     recenter(*this);
     refitTree(*this, seconds);
-    kernels.sumNormals(pass(), {}, scratch.starts.data());
-    writeVertices(*this, scratch.starts.data());
+    const SoftPass now = pass();
+    writeVertices(*fabric, positions.data(), vertexPositions.data());
+    writeVertices(*fabric, velocities.data(), vertexVelocities.data());
+    writeVertices(*fabric, kernels.findNormals(now), vertexNormals.data());
+    fastest = kernels.greatestSpeed(now);
     hash = hashOfSheet(*this);
 }
 

@@ -121,6 +121,11 @@ struct Findings {
         if (wanted++ < items.capacity())
             items.push(item);
     }
+    void add(std::span<const T> more) {
+        const uint32_t before = std::exchange(wanted, wanted + static_cast<uint32_t>(more.size()));
+        if (!more.empty() && wanted <= items.capacity() && items.resize(wanted))
+            std::memcpy(&items[before], more.data(), more.size_bytes());
+    }
     bool overflowed() const { return wanted > items.size(); }
 };
 
@@ -131,8 +136,12 @@ struct SheetScratch {
 
     explicit SheetScratch(const Allocator& allocator);
 
+    /// Makes the room that `Sheet::refresh` needs. False if memory is refused.
+    [[nodiscard]] bool reserveToRefresh(const Fabric& fabric);
+
     Buffer<Node> starts;
     Buffer<Node> pushes;
+    Buffer<float> stacks;
     Buffer<Node> gradients;                    ///< Of the volume, times six.
     Findings<NodeContact> layers[layerCount];  ///< Layer i has each node's i-th contact.
     Findings<Touch> touches;                   ///< Of nodes with dynamic bodies.

@@ -59,7 +59,7 @@ bool Sheets::reserveToCopy(const Sheets& source) {
 bool Sheets::reserveToStep(const Sheets& source) {
     bool granted = reserveToCopy(source);
     source.forEach([&](uint32_t slot, const Sheet& from) {
-        granted = granted && storage_[slot]->scratch.starts.reserve(from.positions.size());
+        granted = granted && storage_[slot]->scratch.reserveToRefresh(*from.fabric);
     });
     return granted;
 }

@@ -10,8 +10,8 @@ namespace {
 bool reserveScratch(Sheet& sheet) {
     SheetScratch& scratch = sheet.scratch;
     const uint32_t nodes = sheet.positions.size();
-    return scratch.pushes.reserve(nodes) && scratch.gradients.reserve(sheet.isInflated() ? nodes : 0) &&
-           scratch.ties.reserve(sheet.holds.size());
+    return scratch.pushes.reserve(sheet.fabric->workingNodes()) &&
+           scratch.gradients.reserve(sheet.isInflated() ? nodes : 0) && scratch.ties.reserve(sheet.holds.size());
 }
 
 bool hasOverflowed(const SheetScratch& scratch) {
@@ -78,7 +78,7 @@ bool SoftSearch::run(const Sheets& sheets, RigidState& rigid, const StepSettings
         company_[pair.second] = {company_[pair.second].hash + presenceOf(sheets, pair.first), true};
     }
     // What this wakes is still, and so adds nothing to the scene's travel; but it may stir another sheet.
-    const RigidScene scene(rigid, settings.seconds);
+    const RigidScene scene(rigid, kernels_, settings.seconds);
     for (bool woke = true; woke;) {
         pending_.clear();
         sheets.forEach([&](uint32_t slot, Sheet& sheet) {

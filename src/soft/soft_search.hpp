@@ -30,7 +30,8 @@ void forEachPartner(const Sheet& sheet, Visit&& visit) {
 
 class SoftSearch {
 public:
-    explicit SoftSearch(const Allocator& allocator) : pending_(allocator), pairs_(allocator), company_(allocator) {}
+    SoftSearch(const Allocator& allocator, Simd simd)
+        : kernels_(softKernelsFor(simd)), pending_(allocator), pairs_(allocator), company_(allocator) {}
 
     /// Wakes the sheets and rigid bodies that disturb each other, and gives every awake sheet its contacts and ties.
     /// Those that may meet sheets get their travel foreseen. False if memory was refused.
@@ -48,6 +49,7 @@ private:
     bool spreadWaking(const Sheets& sheets) const;
     void foreseeTravels(const Sheets& sheets, const StepSettings& settings, const Workers& workers);
 
+    const SoftKernels& kernels_;
     Buffer<Sheet*> pending_;
     SheetPairs pairs_;
     Buffer<Company> company_;  ///< By slot.

@@ -215,7 +215,7 @@ void concludeStep(Sheet& sheet, const SoftStep& step, uint32_t count) {
     const SoftKernels& kernels = *step.kernels;
     const float seconds = step.settings.seconds;
     settlePins(sheet);
-    const Strains strains = kernels.measureStrains(sheet.pass(seconds, 0, count));
+    const Strains strains = measureStrains(sheet.pass(seconds, 0, count), kernels);
     sheet.greatestStrain = strains.greatest;
     chooseSubsteps(sheet, strains, step.settings, count);
     dampShape(sheet, kernels, seconds);

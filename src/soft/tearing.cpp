@@ -58,13 +58,13 @@ bool Tearing::findOverstrains(Sheet& sheet, float seconds) {
     float wanted = 0;
     bool granted = true;
     edges_.clear();
-    sheet.fabric->forEachHinge([&](const HingeBlock& block, uint32_t lane) {
-        const uint16_t a = block.nodes[0][lane];
-        const uint16_t b = block.nodes[1][lane];
-        const float seen = length(sheet.positions[b].xyz - sheet.positions[a].xyz) / block.length[lane] - 1;
-        if (block.give[lane] < 0 || seen <= waryShare * tearStrain || sheet.positions[a].w + sheet.positions[b].w == 0)
+    sheet.fabric->forEachEdge([&](const FabricEdge& edge) {
+        const uint16_t a = edge.a;
+        const uint16_t b = edge.b;
+        const float seen = length(sheet.positions[b].xyz - sheet.positions[a].xyz) / edge.length - 1;
+        if (edge.give < 0 || seen <= waryShare * tearStrain || sheet.positions[a].w + sheet.positions[b].w == 0)
             return;
-        const float slackness = (sheet.freeInverseMass(a) + sheet.freeInverseMass(b)) / (2 * block.give[lane] * scale);
+        const float slackness = (sheet.freeInverseMass(a) + sheet.freeInverseMass(b)) / (2 * edge.give * scale);
         if (slackness > enoughSlackness)
             wanted = max(taken * min(sqrt(slackness / enoughSlackness), 3 * seen / tearStrain), wanted);
         const float strain = seen / min(max(1 + slackness, 2 * slackness), taken < most - 0.5f ? huge : 2);
