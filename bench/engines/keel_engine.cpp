@@ -58,15 +58,17 @@ SoftBodyDef definitionOf(const SoftSpec& body) {
             .selfCollision = body.selfCollision};
 }
 
+World makeWorld(const Setup& setup, WorldDef def, CountingHeap& heap) {
+    def.gravity = {0, -setup.gravity, 0};
+    def.stepRate = stepsPerSecond;
+    def.allowSleep = setup.allowSleep;
+    def.allocator = hookOf(heap);
+    return valueOrThrow(World::create(def));
+}
+
 class KeelSimulation final : public Simulation {
 public:
-    KeelSimulation(const Setup& setup, std::uint32_t threads, Simd simd)
-        : world_(valueOrThrow(World::create({.gravity = {0, -setup.gravity, 0},
-                                             .stepRate = stepsPerSecond,
-                                             .threads = threads,
-                                             .allowSleep = setup.allowSleep,
-                                             .allocator = hookOf(heap_),
-                                             .simd = simd}))) {
+    KeelSimulation(const Setup& setup, const WorldDef& def) : world_(makeWorld(setup, def, heap_)) {
         const auto addShape = [this](const auto& spec) { return valueOrThrow(world_.addShape(definitionOf(spec))); };
         std::vector<ShapeId> shapes;
         shapes.reserve(setup.shapes.size());
@@ -149,13 +151,19 @@ private:
     std::vector<SoftBodyId> softBodies_;
 };
 
-}  // namespace
-
-Engine keelEngine(std::uint32_t threads, Simd simd) {
+Engine engineWith(const WorldDef& def) {
     return {.name = std::string(keelName),
-            .build = [=](const Setup& setup) { return std::make_unique<KeelSimulation>(setup, threads, simd); },
+            .build = [def](const Setup& setup) { return std::make_unique<KeelSimulation>(setup, def); },
             .hasSelfCollision = true,
             .rollsBack = true};
+}
+
+}  // namespace
+
+Engine keelEngine(std::uint32_t threads, Simd simd) { return engineWith({.threads = threads, .simd = simd}); }
+
+Engine keelEngine(std::uint32_t threads, const Scheduler& scheduler, const Profiler& profiler) {
+    return engineWith({.threads = threads, .scheduler = scheduler, .profiler = profiler});
 }
 
 std::vector<StageTime> stageTimesOf(const StepProfile& profile) {

@@ -2,6 +2,7 @@
 
 #include "measure/joint_gaps.hpp"
 #include "measure/overlap.hpp"
+#include "scenes/timing.hpp"
 
 #include <chrono>
 #include <ctime>
@@ -9,8 +10,6 @@
 
 namespace keel::bench {
 namespace {
-
-constexpr std::uint32_t stepsPerTurn = 10;
 
 /// Workers spin for a while after a step, and would take cores from the next engine. Waits, for 0.2 s at most, until
 /// the process uses next to no processor time.
@@ -75,14 +74,14 @@ public:
 
 private:
     void timeStep() {
-        const auto start = std::chrono::steady_clock::now();
-        if (scene_.beforeStep)
-            scene_.beforeStep(*simulation_, done_);
-        if (scene_.rays.empty())
-            simulation_->step();
-        else
-            castRays();
-        const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        const double seconds = secondsTakenBy([&] {
+            if (scene_.beforeStep)
+                scene_.beforeStep(*simulation_, done_);
+            if (scene_.rays.empty())
+                simulation_->step();
+            else
+                castRays();
+        });
         outcome_.meanSeconds += seconds / steps_;
         outcome_.worstSeconds = std::max(outcome_.worstSeconds, seconds);
     }

@@ -151,8 +151,8 @@ void printSolo(const SoloResult& result) {
     for (const Figure& figure : result.figures) {
         Row& row = rows.emplace_back(Row{std::string(figure.what), withUnit(figure.value, figure.unit)});
         if (figure.target != infinity)
-            row.insert(row.end(),
-                       {fmt::format("<= {:g} {}", figure.target, figure.unit), figure.meetsTarget() ? "pass" : "MISS"});
+            row.insert(row.end(), {fmt::format("<= {:.3g} {}", figure.target, figure.unit),
+                                   figure.meetsTarget() ? "pass" : "MISS"});
     }
     printTable(rows, 1);
 }

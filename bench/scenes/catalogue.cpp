@@ -1,7 +1,9 @@
 #include "scenes/catalogue.hpp"
 
+#include "engines/keel_engine.hpp"
 #include "scenes/accuracy.hpp"
 #include "scenes/rollback.hpp"
+#include "scenes/scaling.hpp"
 #include "scenes/shatter.hpp"
 #include "scenes/streaming.hpp"
 
@@ -116,6 +118,30 @@ constexpr AccuracyScene accuracy[] = {
      [](const Engine& engine) { return Figures{noneOf("shots through", shotsDynamicWall(engine))}; }},
 };
 
+const SpeedScene& speedScene(std::string_view name) { return *std::ranges::find(speed, name, &SpeedScene::name); }
+
+Figures threadFigures(std::span<const Engine>) {
+    const auto sharesIn = [](std::string_view name) {
+        return threadShares(speedScene(name).make().setup, speedScene(name).steps);
+    };
+    const ThreadShares boxes = sharesIn("box_pile");
+    const ThreadShares rocks = sharesIn("hull_pile");
+    return {inPercent("box_pile on two threads, of its time on one", boxes.twoThreads, 100 / 1.7),
+            inPercent("hull_pile on two threads", rocks.twoThreads, 100 / 1.7),
+            inPercent("small on two threads", sharesIn("small").twoThreads, 100),
+            inPercent("box_pile's serial share", boxes.serial, 5),
+            inPercent("hull_pile's serial share", rocks.serial, 5)};
+}
+
+Figures growthFigures(std::span<const Engine> engines, std::string_view name, Scene (*makeTenfold)()) {
+    const auto keel = std::ranges::find(engines, keelName, &Engine::name);
+    if (keel == engines.end())
+        return {};
+    const SpeedScene& scene = speedScene(name);
+    const Growth found = growth(*keel, scene.make().setup, makeTenfold().setup, scene.steps);
+    return {{"time, over that for a tenth", "x", found.time, 13}, {"peak memory, likewise", "x", found.peakMemory, 11}};
+}
+
 constexpr SoloScene solo[] = {
     {"shatter", "A rock and a plate are cut into 20 to 1,000 pieces",
      [](std::span<const Engine>) { return figuresOf(shatter()); }},
@@ -123,6 +149,13 @@ constexpr SoloScene solo[] = {
      [](std::span<const Engine>) { return figuresOf(streaming()); }},
     {"rollback", "box_pile and asleep go through a ring of eight snapshots",
      [](std::span<const Engine> engines) { return figuresOf(rollback(engines)); }},
+    {"threads", "The piles and small on one thread and on two, and the piles' serial share", threadFigures},
+    {"pyramids_x10", "pyramids with ten times the bodies",
+     [](std::span<const Engine> engines) { return growthFigures(engines, "pyramids", pyramidsTenfold); }},
+    {"box_pile_x10", "box_pile with ten times the bodies",
+     [](std::span<const Engine> engines) { return growthFigures(engines, "box_pile", boxPileTenfold); }},
+    {"level_mesh_x10", "level_mesh with ten times the bodies and triangles",
+     [](std::span<const Engine> engines) { return growthFigures(engines, "level_mesh", levelMeshTenfold); }},
 };
 
 }  // namespace

@@ -5,13 +5,10 @@
 namespace keel::bench {
 namespace {
 
-constexpr std::uint32_t cells = 200;  // Along each side.
 constexpr float cellSize = 0.5f;
-constexpr double halfWidth = 0.5 * cells * cellSize;
-constexpr Pos3 corner{-halfWidth, 0, -halfWidth};
 constexpr float bumpHeight = 0.05f;  // m, up or down, at each sample.
 
-double smoothHeight(double x, double z) {
+double smoothHeight(double x, double z, double halfWidth) {
     constexpr double rimWidth = 8;
     constexpr double rimHeight = 6;
     const double upRim = std::max(0.0, 1 - (halfWidth - std::max(std::abs(x), std::abs(z))) / rimWidth);
@@ -20,25 +17,28 @@ double smoothHeight(double x, double z) {
 
 }  // namespace
 
-Hills::Hills() : field_{.samples = cells + 1, .cellSize = cellSize} {
+Hills::Hills(std::uint32_t cells)
+    : halfWidth_(0.5 * cells * cellSize), corner_{-halfWidth_, 0, -halfWidth_}, field_{.samples = cells + 1,
+                                                                                       .cellSize = cellSize} {
     Random random(11);
-    for (const Pos3 sample : Lattice{.alongX = cells + 1, .alongZ = cells + 1, .pitch = cellSize}.points())
-        field_.heights.push_back(static_cast<float>(smoothHeight(sample.x, sample.z)) +
+    const auto side = static_cast<int>(field_.samples);
+    for (const Pos3 sample : Lattice{.alongX = side, .alongZ = side, .pitch = cellSize}.points())
+        field_.heights.push_back(static_cast<float>(smoothHeight(sample.x, sample.z, halfWidth_)) +
                                  random.between(-bumpHeight, bumpHeight));
 }
 
 void Hills::addAsMesh(Setup& setup) const {
-    setup.addBody({.motion = Motion::Static, .shape = setup.addShape(meshOf(field_)), .position = corner});
+    setup.addBody({.motion = Motion::Static, .shape = setup.addShape(meshOf(field_)), .position = corner_});
 }
 
 void Hills::addAsHeightfield(Setup& setup) const {
-    setup.addBody({.motion = Motion::Static, .shape = setup.addShape(field_), .position = corner});
+    setup.addBody({.motion = Motion::Static, .shape = setup.addShape(field_), .position = corner_});
 }
 
 std::optional<double> Hills::heightAt(double x, double z) const {
-    const double column = (x - corner.x) / cellSize;
-    const double row = (z - corner.z) / cellSize;
-    if (std::min(column, row) < 0 || std::max(column, row) >= cells)
+    const double column = (x - corner_.x) / cellSize;
+    const double row = (z - corner_.z) / cellSize;
+    if (std::min(column, row) < 0 || std::max(column, row) >= field_.samples - 1)
         return std::nullopt;
     const double u = column - std::floor(column);
     const double v = row - std::floor(row);

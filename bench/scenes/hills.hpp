@@ -7,12 +7,13 @@
 
 namespace keel::bench {
 
-/// A square of hills and bumps, 100 m wide in 0.5 m cells, with a raised rim that keeps balls from rolling away.
+/// A square of hills and bumps, in 0.5 m cells, with a raised rim that keeps balls from rolling away.
 class Hills {
 public:
-    Hills();
+    /// `cells` lie along each side.
+    explicit Hills(std::uint32_t cells = 200);
 
-    /// Each adds a static body, centred on the origin. Both have the same 80,000 triangles.
+    /// Each adds a static body, centred on the origin. Both have the same triangles.
     /// @{
     void addAsMesh(Setup& setup) const;
     void addAsHeightfield(Setup& setup) const;
@@ -25,6 +26,8 @@ public:
     Ground ground() const;
 
 private:
+    double halfWidth_;
+    Pos3 corner_;
     HeightfieldSpec field_;
 };
 

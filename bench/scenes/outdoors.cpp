@@ -6,12 +6,12 @@
 namespace keel::bench {
 namespace {
 
-Scene rainOnHills(void (Hills::*addGround)(Setup&) const) {
-    const Hills hills;
+Scene rainOnHills(void (Hills::*addGround)(Setup&) const, const Hills& hills = Hills(), int alongX = 40,
+                  int alongZ = 40) {
     Scene scene{.ground = hills.ground()};
     (hills.*addGround)(scene.setup);
     Random random(2);
-    for (Pos3 point : Lattice{.alongX = 40, .alongZ = 40, .pitch = 2}.points()) {
+    for (Pos3 point : Lattice{.alongX = alongX, .alongZ = alongZ, .pitch = 2}.points()) {
         point.y = random.between(2, 6);
         // Drawn, so that the kinds don't fall in stripes.
         const std::uint32_t kind = random.below(4);
@@ -30,6 +30,7 @@ RaySpec rayIntoHills(Random& random) {
 }  // namespace
 
 Scene levelMesh() { return rainOnHills(&Hills::addAsMesh); }
+Scene levelMeshTenfold() { return rainOnHills(&Hills::addAsMesh, Hills(632), 125, 128); }
 Scene terrain() { return rainOnHills(&Hills::addAsHeightfield); }
 
 Scene rays() {

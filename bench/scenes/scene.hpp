@@ -50,6 +50,12 @@ Scene cloth();
 Scene clothSelf();
 Scene clothSelfLarge();
 Scene balloons();
+/// With ten times the bodies, on ten times the ground.
+/// @{
+Scene pyramidsTenfold();
+Scene boxPileTenfold();
+Scene levelMeshTenfold();
+/// @}
 /// Throws std::runtime_error if the mesh has too little upward surface to rain on.
 Scene level(const MeshSpec& mesh);
 

@@ -12,9 +12,9 @@ void addPyramid(Setup& setup, std::size_t cube, int base, Pos3 centre) {
             setup.addBody({.shape = cube, .position = {centre.x + p.x, p.y, centre.z}});
 }
 
-Scene pyramidsAt(const Lattice& places, int base) {
+Scene pyramidsAt(const Lattice& places, int base, float floorWidth = 120) {
     Scene scene{.ground = flatGround()};
-    addFloor(scene.setup, 120);
+    addFloor(scene.setup, floorWidth);
     const std::size_t cube = scene.setup.addShape(BoxSpec{});
     for (const Pos3 centre : places.points())
         addPyramid(scene.setup, cube, base, centre);
@@ -38,6 +38,15 @@ Scene mixedPile(float binWidth, int side, int layers) {
                 [](Setup& setup, Random& random) { return setup.addShape(mixedShape(random, setup.bodies.size())); });
 }
 
+Scene cubePile(float binWidth, int alongX, int alongZ) {
+    return pile(binWidth, {.alongX = alongX, .alongZ = alongZ, .layers = 15, .pitch = 1.25, .bottom = 1},
+                [cube = std::optional<std::size_t>()](Setup& setup, Random&) mutable {
+                    if (!cube)
+                        cube = setup.addShape(BoxSpec{{0.35f, 0.35f, 0.35f}});
+                    return *cube;
+                });
+}
+
 /// 50,000 static blocks with a sleeping crate on each, round a clearing at the origin.
 void addSleepingTown(Setup& setup) {
     constexpr double clearing = 8;
@@ -58,14 +67,9 @@ Scene pyramids() { return pyramidsAt({.alongX = 8, .alongZ = 8, .pitch = 12}, 10
 Scene bigPyramid() { return pyramidsAt({}, 60); }
 Scene smallPile() { return mixedPile(7, 5, 6); }
 
-Scene boxPile() {
-    return pile(18, {.alongX = 14, .alongZ = 14, .layers = 15, .pitch = 1.25, .bottom = 1},
-                [cube = std::optional<std::size_t>()](Setup& setup, Random&) mutable {
-                    if (!cube)
-                        cube = setup.addShape(BoxSpec{{0.35f, 0.35f, 0.35f}});
-                    return *cube;
-                });
-}
+Scene boxPile() { return cubePile(18, 14, 14); }
+Scene pyramidsTenfold() { return pyramidsAt({.alongX = 20, .alongZ = 32, .pitch = 12}, 10, 400); }
+Scene boxPileTenfold() { return cubePile(57, 44, 45); }
 
 Scene hullPile() {
     return pile(15, {.alongX = 12, .alongZ = 12, .layers = 14, .pitch = 1.2, .bottom = 1},

@@ -1,11 +1,15 @@
-// Timing for the scenes that Keel runs alone.
+// What all that is timed has in common.
 #pragma once
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <vector>
 
 namespace keel::bench {
+
+/// Worlds that are compared take turns of this many steps, so that all meet the same changes in the machine's speed.
+inline constexpr std::uint32_t stepsPerTurn = 10;
 
 template <class Work>
 double secondsTakenBy(Work work) {

@@ -1,6 +1,7 @@
+#include "engines/keel_engine.hpp"
 #include "measure/overlap.hpp"
 #include "scenes/mesh_guess.hpp"
-#include "scenes/scene.hpp"
+#include "scenes/scaling.hpp"
 #include "support/catch.hpp"
 
 namespace keel::bench {
@@ -28,6 +29,14 @@ TEST_CASE("Scenes have their stated bodies, and none starts inside another") {
     const Scene town = asleep();
     CHECK(awakeIn(town) == 50);
     CHECK(town.setup.bodies.size() - town.twin.value().setup.bodies.size() == 100'000);
+}
+
+TEST_CASE("The tenfold scenes have ten times the bodies, and growth counts both worlds' memory") {
+    CHECK(awakeIn(pyramidsTenfold()) == 35'200);
+    CHECK(awakeIn(boxPileTenfold()) == 29'700);
+    CHECK(awakeIn(levelMeshTenfold()) == 16'000);
+    CHECK(growth(keelEngine(), smallPile().setup, smallPile().setup, 2).peakMemory == 1);
+    CHECK(growth(keelEngine(), smallPile().setup, bigPyramid().setup, 2).peakMemory > 2);
 }
 
 TEST_CASE("The rain is aimed at the mesh") {

@@ -108,8 +108,7 @@ void DynamicTree::rebuildWith(Buffer<BoxItem>& items, TreeQuality quality) {
                 items.push({node.box(slot), node.child[slot] & ~leafBit});
         }
     }
-    [[maybe_unused]] const bool fits = nodes_.slots.resize(maxNodesFor(items.size()));
-    assert(fits);
+    nodes_.slots.resizeWithinRoom(maxNodesFor(items.size()));
     nodes_.slots.truncate(buildBoxTree(items, nodes_.slots.data(), quality));
     nodes_.freeSlots.clear();
     nodeChanges_.noteAll();

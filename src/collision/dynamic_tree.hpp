@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/pipeline.hpp"
 #include "core/pool.hpp"
 #include "geometry/box_tree.hpp"
 
@@ -26,6 +27,8 @@ public:
 
     bool contains(uint32_t item) const { return item < places_.size() && places_[item] != none; }
     Aabb boxOf(uint32_t item) const { return nodes_[places_[item] / 4].box(places_[item] % 4); }
+    /// Asks for the memory that moving an item will touch first.
+    void prefetchLeaf(uint32_t item) const { prefetchWhole(nodes_[places_[item] / 4]); }
     uint32_t itemCount() const { return counts_.items; }
     uint32_t changesSinceBuild() const { return counts_.changes; }
 

@@ -87,6 +87,12 @@ public:
         return data_[index] = data_[--size_];
     }
 
+    /// New items are left uninitialised.
+    void resizeWithinRoom(size_t count) {
+        assert(count <= capacity_);
+        size_ = static_cast<uint32_t>(count);
+    }
+
     void truncate(uint32_t count) {
         assert(count <= size_);
         size_ = count;

@@ -20,6 +20,17 @@ public:
         return items_.reserve(count) && items_.resize(items_.capacity());
     }
 
+    /// Empties it and calls `work()`, again with more room if `room` items were too few. False if memory was refused.
+    template <class Work>
+    [[nodiscard]] bool fill(size_t room, Work&& work) {
+        for (; reset(room); room = wanted()) {
+            work();
+            if (!overflowed())
+                return true;
+        }
+        return false;
+    }
+
     /// Returns where the items were put, or `none` if they did not fit.
     uint32_t add(std::span<const T> items) {
         const size_t first = wanted_.fetch_add(items.size(), std::memory_order_relaxed);
@@ -33,7 +44,8 @@ public:
     uint32_t add(const T& item) { return add({&item, 1}); }
 
     size_t wanted() const { return wanted_.load(std::memory_order_relaxed); }
-    bool overflowed() const { return wanted() > items_.size(); }
+    size_t room() const { return items_.size(); }
+    bool overflowed() const { return wanted() > room(); }
 
     std::span<T> items() {
         assert(!overflowed());

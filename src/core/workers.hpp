@@ -28,10 +28,11 @@ class Worker {
 public:
     /// Works alone.
     explicit Worker(uint32_t index = 0) : index_(index) {}
-    Worker(uint32_t index, uint32_t teamSize, TeamProgress& progress)
-        : index_(index), teamSize_(teamSize), progress_(&progress) {}
+    Worker(uint32_t index, uint32_t teamSize, TeamProgress& progress, const Profiler& profiler)
+        : index_(index), teamSize_(teamSize), progress_(&progress), profiler_(&profiler) {}
 
     uint32_t index() const { return index_; }
+    uint32_t teamSize() const { return teamSize_; }
 
     /// Covers 0 to `count` with calls of `work(begin, end)`, in blocks of about `grain`. Returns when the team has
     /// finished them all. Each member starts on its own stretch, then helps with the others'.
@@ -52,6 +53,7 @@ public:
                 const uint64_t place = uint64_t{owner} * blocksEach + block;
                 const auto begin = static_cast<uint32_t>(place * count / blocks);
                 const auto end = static_cast<uint32_t>((place + 1) * count / blocks);
+                const Zone zone(sharers == 1 ? *profiler_ : noProfiler, "keel: one worker");
                 if (begin != end)
                     work(begin, end);
             }
@@ -70,6 +72,8 @@ public:
     }
 
 private:
+    static constexpr Profiler noProfiler{};
+
     bool isFinished() const { return progress_->finished.value.load(std::memory_order_acquire) >= target_; }
 
     bool claim(uint32_t owner, uint32_t blocksEach, uint32_t& block) {
@@ -87,10 +91,14 @@ private:
     uint32_t index_;
     uint32_t teamSize_ = 1;
     TeamProgress* progress_ = nullptr;
+    const Profiler* profiler_ = nullptr;
     uint32_t target_ = 0;        ///< Blocks in all loops so far.
     uint32_t firstsBlocks_ = 0;  ///< Blocks in earlier loops' shares of worker 0, which alone owns short loops.
     uint32_t othersBlocks_ = 0;  ///< The same for each other worker.
 };
+
+/// The grain of a loop that spends only tens of nanoseconds on an item.
+inline constexpr uint32_t lightGrain = 256;
 
 /// The workers that a world may use.
 struct Workers {
@@ -110,7 +118,7 @@ struct Workers {
         auto member = [&](uint32_t index) {
             const Zone zone(profiler, taskZone);
             const FloatMode mode;
-            Worker worker(index, count, progress);
+            Worker worker(index, count, progress, profiler);
             program(worker);
         };
         const auto task = [](void* data, uint32_t index) { (*static_cast<decltype(member)*>(data))(index); };
@@ -120,12 +128,30 @@ struct Workers {
     /// Covers 0 to `total` with calls of `work(begin, end, workerIndex)`. A loop of a few blocks stays on this thread.
     template <class Work>
     void forEachBlock(uint32_t total, uint32_t grain, Work&& work) const {
-        if (total <= 2 * grain)
+        if (staysHere(total, grain))
             return work(0U, total, 0U);
         runTeam([&](Worker& worker) {
             worker.share(total, grain, [&](uint32_t begin, uint32_t end) { work(begin, end, worker.index()); });
         });
     }
+
+    /// Covers 0 to `total` with calls of `work(begin, end)`, and merges what they return. Neither the blocks nor their
+    /// order are fixed, so `merge` must be exact, associative and commutative, and ignore a default result.
+    template <class Work, class Merge>
+    auto reduce(uint32_t total, uint32_t grain, Work&& work, Merge&& merge) const {
+        if (staysHere(total, grain))
+            return work(0U, total);
+        decltype(work(0U, 0U)) parts[limits::maxThreads] = {};
+        forEachBlock(total, grain, [&](uint32_t begin, uint32_t end, uint32_t worker) {
+            const auto part = work(begin, end);
+            parts[worker] = merge(parts[worker], part);
+        });
+        for (uint32_t worker = 1; worker < count; ++worker)
+            parts[0] = merge(parts[0], parts[worker]);
+        return parts[0];
+    }
+
+    bool staysHere(uint32_t total, uint32_t grain) const { return count == 1 || total <= 2 * grain; }
 };
 
 }  // namespace keel::detail

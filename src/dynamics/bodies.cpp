@@ -72,13 +72,4 @@ void Bodies::rehash(uint32_t body) {
     hash += fresh - std::exchange(hashes[body], fresh);
 }
 
-void Bodies::rehashAwake() {
-    uint64_t change = 0;
-    for (const AwakeBody& entry : awake) {
-        const uint64_t fresh = hashOfBody(entry.body, motions[entry.body], true);
-        change += fresh - std::exchange(hashes[entry.body], fresh);
-    }
-    hash += change;
-}
-
 }  // namespace keel::detail

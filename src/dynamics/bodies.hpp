@@ -208,7 +208,6 @@ struct Bodies {
 
     /// Brings the hash up to date with one body's motion and sleep.
     void rehash(uint32_t body);
-    void rehashAwake();
 
     static void forEachBuffer(auto&& visit, auto&... all) {
         auto&& edited = byRow(visit, all.edits...);

@@ -34,10 +34,16 @@ uint8_t takeColour(Bodies& bodies, const Pair& pair) {
     return static_cast<uint8_t>(colour);
 }
 
+/// It writes only what has changed, which leaves the link in the caches of all the cores that read it.
 void describe(Link& link, const PatchState& state) {
-    link.pointCount = static_cast<uint8_t>(state.pointCount);
-    link.bouncy = state.restitution > 0;
-    link.conveys = state.surfaceVelocity != Float3{};
+    const auto pointCount = static_cast<uint8_t>(state.pointCount);
+    const bool bouncy = state.restitution > 0;
+    const bool conveys = state.surfaceVelocity != Float3{};
+    if (link.pointCount == pointCount && link.bouncy == bouncy && link.conveys == conveys)
+        return;
+    link.pointCount = pointCount;
+    link.bouncy = bouncy;
+    link.conveys = conveys;
 }
 
 }  // namespace
@@ -103,11 +109,11 @@ void Contacts::removePair(Bodies& bodies, uint32_t pair) {
     pairs.remove(pair);
 }
 
-bool Contacts::hasPair(const Bodies& bodies, uint32_t first, uint32_t second) const {
+uint32_t Contacts::pairBetween(const Bodies& bodies, uint32_t first, uint32_t second) const {
     if (bodies.nodes[second].pairCount < bodies.nodes[first].pairCount)
         std::swap(first, second);
-    bool found = false;
-    forEachPairOf(bodies, first, [&](uint32_t, uint32_t other) { found = found || other == second; });
+    uint32_t found = none;
+    forEachPairOf(bodies, first, [&](uint32_t pair, uint32_t other) { found = other == second ? pair : found; });
     return found;
 }
 

@@ -130,7 +130,11 @@ struct Contacts {
     /// Likewise, where it is known which body is A.
     uint32_t addOrderedPair(Bodies& bodies, uint32_t a, uint32_t b);
     void removePair(Bodies& bodies, uint32_t pair);
-    bool hasPair(const Bodies& bodies, uint32_t first, uint32_t second) const;
+    /// `none` if the two have no pair.
+    uint32_t pairBetween(const Bodies& bodies, uint32_t first, uint32_t second) const;
+    bool hasPair(const Bodies& bodies, uint32_t first, uint32_t second) const {
+        return pairBetween(bodies, first, second) != none;
+    }
     /// Notes a change to a pair, its triangle cache and its patches. `activate` does so too.
     void noteChange(uint32_t pair);
     void activate(uint32_t pair);
@@ -143,6 +147,9 @@ struct Contacts {
     /// Puts a pair's patches among the links, or takes them out.
     void link(const Bodies& bodies, uint32_t pair);
     void unlink(uint32_t pair);
+
+    /// Asks for a place in a body's list of pairs, or for nothing if it is `none`.
+    void prefetchEdge(uint32_t edge) const { prefetch(pairNodes.data() + (edge == none ? 0 : edge / 2)); }
 
     /// Calls `visit(pair, otherBody)` for each of a body's pairs. It may remove the pair that it is given.
     template <class Visit>

@@ -6,43 +6,41 @@
 
 namespace keel::detail {
 
-uint32_t pairBetween(const RigidState& state, uint32_t first, uint32_t second) {
-    if (state.bodies.nodes[second].pairCount < state.bodies.nodes[first].pairCount)
-        std::swap(first, second);
-    uint32_t found = none;
-    state.contacts.forEachPairOf(state.bodies, first,
-                                 [&](uint32_t pair, uint32_t other) { found = other == second ? pair : found; });
-    return found;
-}
-
 bool Flights::reset(uint32_t awakeCount) {
     bodies_.clear();
     far_.clear();
-    return ranges_.assign(awakeCount, Range::Slow) && bodies_.reserve(awakeCount) && far_.reserve(awakeCount);
+    return ranges_.assign(awakeCount, Range::Slow) && bodies_.reserve(awakeCount) && far_.resize(awakeCount);
 }
 
-void Flights::add(const RigidState& state, uint32_t body, const BodyPath& path) {
+void Flights::add(const RigidState& state, uint32_t index, const BodyPath& path) {
     const Aabb box = path.sweptBox();
-    if (contains(state.broadphase.proxies[body].box, box))
-        addNear(state.bodies, body);
+    if (contains(state.broadphase.proxies[state.bodies.awake[index].body].box, box))
+        addNear(index);
     else
-        addFar(state.bodies, body, box);
+        addFar(index, box);
 }
 
-void Flights::addNear(const Bodies& bodies, uint32_t body) {
-    ranges_[bodies.awakeIndex[body]] = Range::Near;
-    bodies_.push(body);
+void Flights::addFar(uint32_t index, const Aabb& sweptBox) {
+    ranges_[index] = Range::Far;
+    far_[index].box = sweptBox;
 }
 
-void Flights::addFar(const Bodies& bodies, uint32_t body, const Aabb& sweptBox) {
-    ranges_[bodies.awakeIndex[body]] = Range::Far;
-    bodies_.push(body);
-    far_.push({sweptBox, body});
+void Flights::finish(const Bodies& bodies) {
+    uint32_t farCount = 0;
+    const Range* ranges = ranges_.data();
+    for (uint32_t index = 0, count = ranges_.size(); index < count; ++index) {
+        if (ranges[index] == Range::Slow)
+            continue;
+        bodies_.push(bodies.awake[index].body);
+        if (ranges[index] == Range::Far)
+            far_[farCount++] = {far_[index].box, bodies_.back()};
+    }
+    far_.truncate(farCount);
+    if (farCount != 0)
+        sortFar();
 }
 
-void Flights::finish() {
-    if (far_.empty())
-        return;
+void Flights::sortFar() {
     // Along the best axis, the widest box covers the least share of them all.
     Aabb all = Aabb::empty();
     Float3 widths{};

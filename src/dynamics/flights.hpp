@@ -6,9 +6,6 @@
 
 namespace keel::detail {
 
-/// `none` if the two have no pair.
-uint32_t pairBetween(const RigidState& state, uint32_t first, uint32_t second);
-
 /// A *near* flight stays where its pairs tell of its neighbours. A *far* one searches the trees along its way, and is
 /// listed here for others to find.
 class Flights {
@@ -17,12 +14,15 @@ public:
 
     /// Empties it, with room for all of this many awake bodies.
     [[nodiscard]] bool reset(uint32_t awakeCount);
-    /// As near if `path` lies in the body's box.
-    void add(const RigidState& state, uint32_t body, const BodyPath& path);
-    void addNear(const Bodies& bodies, uint32_t body);
-    void addFar(const Bodies& bodies, uint32_t body, const Aabb& sweptBox);
+    /// These take the body at an index of the awake list. Workers may call them at once, for different bodies.
+    /// `add` takes it as near if `path` lies in its box.
+    /// @{
+    void add(const RigidState& state, uint32_t index, const BodyPath& path);
+    void addNear(uint32_t index) { ranges_[index] = Range::Near; }
+    void addFar(uint32_t index, const Aabb& sweptBox);
+    /// @}
     /// After the last has been added.
-    void finish();
+    void finish(const Bodies& bodies);
 
     std::span<const uint32_t> bodies() const { return bodies_; }
     bool isFast(const Bodies& bodies, uint32_t body) const { return rangeOf(bodies, body) != Range::Slow; }
@@ -78,13 +78,14 @@ private:
     Range rangeOf(const Bodies& bodies, uint32_t body) const {
         return bodies.isAwake(body) ? ranges_[bodies.awakeIndex[body]] : Range::Slow;
     }
+    void sortFar();
     static BoxPath boxPathOf(const BodyPath& path);
     /// Those that may overlap `box` along the sorted axis.
     std::span<const BoxItem> farAround(const Aabb& box) const;
 
     Buffer<Range> ranges_;  ///< By awake index.
     Buffer<uint32_t> bodies_;
-    Buffer<BoxItem> far_;  ///< By their low ends along `axis_`.
+    Buffer<BoxItem> far_;  ///< By awake index until `finish`, and then by their low ends along `axis_`.
     uint32_t axis_ = 0;
     float widest_ = 0;  ///< m along it, of any of them.
 };

@@ -1,6 +1,7 @@
 #include "dynamics/impacts.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace keel::detail {
 namespace {
@@ -36,34 +37,35 @@ bool findImpact(const BodyPath& obstacle, const BodyPath& mover, SweepHit& hit) 
 bool Impacts::find(RigidState& state, float seconds, const Workers& workers) {
     seconds_ = seconds;
     impacts_.clear();
-    if (!gatherFlights(state))
+    if (!gatherFlights(state, workers))
         return false;
     const std::span<const uint32_t> fast = flights_.bodies();
-    size_t room = fast.size();
-    do {
-        if (!found_.reset(room))
-            return false;
-        workers.forEachBlock(static_cast<uint32_t>(fast.size()), 32, [&](uint32_t begin, uint32_t end, uint32_t) {
+    const auto sweepAll = [&] {
+        workers.forEachBlock(static_cast<uint32_t>(fast.size()), 16, [&](uint32_t begin, uint32_t end, uint32_t) {
             for (uint32_t i = begin; i < end; ++i)
                 sweepAround(state, fast[i]);
         });
-        room = found_.wanted();
-    } while (found_.overflowed());
-    return room == 0 || (keepUnshielded(state) && providePairs(state));
+    };
+    return found_.fill(4 * fast.size(), sweepAll) &&
+           (found_.wanted() == 0 || (keepUnshielded(state) && providePairs(state)));
 }
 
-bool Impacts::gatherFlights(const RigidState& state) {
+bool Impacts::gatherFlights(const RigidState& state, const Workers& workers) {
     const Bodies& bodies = state.bodies;
     if (!flights_.reset(bodies.awake.size()))
         return false;
-    anyKinematicMoves_ = false;
-    for (const AwakeBody& awake : bodies.awake) {
-        anyKinematicMoves_ = anyKinematicMoves_ || awake.kinematic;
-        if (isFastAhead(bodies.motions[awake.body], bodies.extents[awake.body], seconds_) &&
-            !bodies.info[awake.body].sensor)
-            flights_.add(state, awake.body, pathAhead(bodies, awake.body, seconds_));
-    }
-    flights_.finish();
+    const auto gather = [&](uint32_t begin, uint32_t end) {
+        bool anyKinematic = false;
+        for (uint32_t i = begin; i < end; ++i) {
+            const uint32_t body = bodies.awake[i].body;
+            anyKinematic = anyKinematic || bodies.awake[i].kinematic;
+            if (isFastAhead(bodies.motions[body], bodies.extents[body], seconds_) && !bodies.info[body].sensor)
+                flights_.add(state, i, pathAhead(bodies, body, seconds_));
+        }
+        return anyKinematic;
+    };
+    anyKinematicMoves_ = workers.reduce(bodies.awake.size(), lightGrain, gather, std::logical_or{});
+    flights_.finish(bodies);
     return true;
 }
 
@@ -138,7 +140,7 @@ bool Impacts::providePairs(RigidState& state) {
         if (!state.contacts.hasPair(state.bodies, impact.obstacle, impact.mover))
             state.contacts.addPair(state.bodies, min(impact.obstacle, impact.mover),
                                    max(impact.obstacle, impact.mover));
-        impact.pair = pairBetween(state, impact.obstacle, impact.mover);
+        impact.pair = state.contacts.pairBetween(state.bodies, impact.obstacle, impact.mover);
         // With no slack it is collided again if it has moved at all, and so only once if a refused step is retried.
         float& slack = state.contacts.pairs[impact.pair].slack;
         slack = slack == 0 ? 0 : Pair::stale;

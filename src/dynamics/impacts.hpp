@@ -38,7 +38,7 @@ private:
         uint32_t pair;
     };
 
-    [[nodiscard]] bool gatherFlights(const RigidState& state);
+    [[nodiscard]] bool gatherFlights(const RigidState& state, const Workers& workers);
     void sweepAround(const RigidState& state, uint32_t body);
     [[nodiscard]] bool keepUnshielded(const RigidState& state);
     [[nodiscard]] bool providePairs(RigidState& state);

@@ -6,12 +6,12 @@
 namespace keel::detail {
 
 bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
-                   std::span<const Bond> bonds) {
+                   std::span<const Bond> bonds, const Workers& workers) {
     const uint32_t awakeCount = state.awake.size();
     all.clear();
     if (!all.reserve(awakeCount) || !bodies.resize(awakeCount) || !labels_.resize(awakeCount) ||
-        !machineMass.resize(awakeCount) || !placeOf.resize(state.motions.size()) || !links.resize(awakeLinks.size()) ||
-        !linkLabels_.resize(awakeLinks.size()))
+        !members_.resize(awakeCount) || !machineMass.resize(awakeCount) || !placeOf.resize(state.motions.size()) ||
+        !links.resize(awakeLinks.size()) || !linkLabels_.resize(awakeLinks.size()))
         return false;
     awakeAssemblies_.clear();
     for (uint32_t i = 0; i < jointed.all.size(); ++i) {
@@ -20,9 +20,10 @@ bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const 
     }
     if (!assemblies.resize(awakeAssemblies_.size()))
         return false;
+    gatherMembers(state, workers);
     label(state, awakeLinks, jointed, bonds);
     survey(state, awakeLinks);
-    sortMembers(state);
+    sortMembers();
     sortAssemblies(state, jointed);
     for (Island& island : all) {
         if (island.bodyCount > 1 && island.linkCount > 0)
@@ -34,6 +35,15 @@ bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const 
 bool Islands::isOutweighed(const Bodies& state, const Island& island, uint32_t body) const {
     return tuning::heavyMachineRatio * machineMass[placeOf[body]] < island.heaviest &&
            tuning::heavyRatio * state.dynamics[body].mass < island.heaviest;
+}
+
+void Islands::gatherMembers(const Bodies& state, const Workers& workers) {
+    workers.forEachBlock(members_.size(), lightGrain, [&](uint32_t begin, uint32_t end, uint32_t) {
+        for (uint32_t i = begin; i < end; ++i) {
+            const uint32_t body = state.awake[i].body;
+            members_[i] = {body, state.dynamics[body].mass, state.efforts[body].substeps.count != 0};
+        }
+    });
 }
 
 void Islands::label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
@@ -79,7 +89,7 @@ void Islands::survey(const Bodies& state, std::span<const Link> awakeLinks) {
 }
 
 /// A counting sort that fills each run from its end, leaving `firstBody` and `firstLink` at its start.
-void Islands::sortMembers(const Bodies& state) {
+void Islands::sortMembers() {
     uint32_t bodyEnd = 0;
     uint32_t linkEnd = 0;
     for (Island& island : all) {
@@ -87,11 +97,12 @@ void Islands::sortMembers(const Bodies& state) {
         island.firstLink = linkEnd += island.linkCount;
     }
     for (uint32_t i = labels_.size(); i-- > 0;) {
-        const uint32_t body = state.awake[i].body;
+        const Member member = members_[i];
         Island& island = all[labels_[i]];
-        island.strained |= state.efforts[body].substeps.count != 0;
-        placeOf[body] = --island.firstBody;
-        bodies[placeOf[body]] = body;
+        island.strained |= member.strained;
+        const uint32_t place = placeOf[member.body] = --island.firstBody;
+        bodies[place] = member.body;
+        machineMass[place] = member.mass;
     }
     for (uint32_t i = linkLabels_.size(); i-- > 0;)
         links[--all[linkLabels_[i]].firstLink] = i;
@@ -119,8 +130,7 @@ void Islands::sortAssemblies(const Bodies& state, const Assemblies& jointed) {
 void Islands::weigh(const Bodies& state, const Assemblies& jointed, Island& island) {
     float lightest = huge;
     float heaviest = 0;
-    for (uint32_t place = island.firstBody; place < island.firstBody + island.bodyCount; ++place) {
-        const float mass = machineMass[place] = state.dynamics[bodies[place]].mass;
+    for (const float mass : std::span(machineMass.data() + island.firstBody, island.bodyCount)) {
         lightest = min(lightest, mass);
         heaviest = max(heaviest, mass);
     }

@@ -1,6 +1,7 @@
 // The step's third stage: which awake bodies can push on each other.
 #pragma once
 
+#include "core/workers.hpp"
 #include "dynamics/contacts.hpp"
 #include "dynamics/joints/assemblies.hpp"
 
@@ -46,11 +47,12 @@ class Islands {
 public:
     explicit Islands(const Allocator& allocator)
         : all(allocator), bodies(allocator), links(allocator), assemblies(allocator), placeOf(allocator),
-          machineMass(allocator), labels_(allocator), linkLabels_(allocator), awakeAssemblies_(allocator) {}
+          machineMass(allocator), members_(allocator), labels_(allocator), linkLabels_(allocator),
+          awakeAssemblies_(allocator) {}
 
     /// False if memory was refused.
     [[nodiscard]] bool find(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
-                            std::span<const Bond> bonds);
+                            std::span<const Bond> bonds, const Workers& workers);
 
     /// The island of an awake body, until a body wakes or sleeps.
     uint32_t islandOf(const Bodies& state, uint32_t body) const { return labels_[state.awakeIndex[body]]; }
@@ -74,13 +76,22 @@ public:
     Buffer<float> machineMass;    ///< kg, by place: a body's, with all that are jointed to it. Set where `heaviest` is.
 
 private:
+    /// What is needed of an awake body. Workers gather it, since it lies far apart.
+    struct Member {
+        uint32_t body;
+        float mass;
+        bool strained;
+    };
+
+    void gatherMembers(const Bodies& state, const Workers& workers);
     void label(const Bodies& state, std::span<const Link> awakeLinks, const Assemblies& jointed,
                std::span<const Bond> bonds);
     void survey(const Bodies& state, std::span<const Link> awakeLinks);
-    void sortMembers(const Bodies& state);
+    void sortMembers();
     void sortAssemblies(const Bodies& state, const Assemblies& jointed);
     void weigh(const Bodies& state, const Assemblies& jointed, Island& island);
 
+    Buffer<Member> members_;       ///< By awake index.
     Buffer<uint32_t> labels_;      ///< By awake index: first a parent in a union-find forest, then an island.
     Buffer<uint32_t> linkLabels_;  ///< By link: first its B's awake index, then an island.
     Buffer<uint32_t> awakeAssemblies_;

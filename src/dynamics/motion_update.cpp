@@ -1,9 +1,12 @@
 #include "dynamics/motion_update.hpp"
 
+#include "core/pipeline.hpp"
 #include "dynamics/continuous.hpp"
 #include "dynamics/sleep.hpp"
 
 #include <keel/limits.hpp>
+
+#include <functional>
 
 namespace keel::detail {
 namespace {
@@ -44,7 +47,8 @@ KEEL_INLINE bool renewBox(const RigidState& state, uint32_t body, const BodyMoti
 
 bool MotionUpdate::reserve(RigidState& state) {
     const uint32_t count = state.bodies.awake.size();
-    return stops_.reset(count) && outcomes_.resize(count) && boxes_.resize(count) && runaways_.reserve(count) &&
+    return stops_.reset(count) && outcomes_.resize(count) && boxes_.resize(count) && leavers_.reserve(count) &&
+           runaways_.reserve(count) && state.events.moved.reserve(state.bodies.info.slots.size()) &&
            state.events.outOfRange.reserve(count);
 }
 
@@ -56,6 +60,7 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
     const BodyExtent& extent = bodies.extents[body];
     const BodyMotion start = bodies.motions[body];
     bodies.previous[body] = start;
+    state.events.moved[index] = {body, awake.generation};
     BodyMotion motion{
         {start.center + convert<double>(solved.travel.xyz), solved.rotation}, solved.linear.xyz, solved.angular.xyz};
     if (awake.steering == Steering::Underway) {
@@ -63,12 +68,10 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
         static_cast<Placement&>(motion) = bodies.targets[body];
     }
     if (!isInRange(motion))
-        return {.outOfRange = true};
+        return Outcome::OutOfRange;
 
     const float travel = furthestTravel(start, motion, extent);
     const bool wentFar = travel > fastTravelOf(extent);
-    const bool fast =
-        (wentFar || (anyFast_ && isFastAhead(start, extent, settings.seconds))) && !bodies.info[body].sensor;
     if (travel > extent.safeTravel)
         stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
@@ -80,35 +83,44 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
     if (std::exchange(awake.pushed, false))
         bodies.dynamics[body].force = bodies.dynamics[body].torque = {};
 
-    return {.leftBox = renewBox(state, body, motion, wentFar, settings.seconds, boxes_[index]), .fast = fast};
+    if ((wentFar || (anyFast_ && isFastAhead(start, extent, settings.seconds))) && !bodies.info[body].sensor)
+        stops_.add(state, index);
+    return renewBox(state, body, motion, wentFar, settings.seconds, boxes_[index]) ? Outcome::LeftBox : Outcome::InBox;
 }
 
 void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
                        bool anyFast, const Workers& workers) {
     anyFast_ = anyFast;
-    fastCount_ = 0;
-    workers.forEachBlock(outcomes_.size(), 128, [&](uint32_t begin, uint32_t end, uint32_t) {
+    state.events.moved.resizeWithinRoom(outcomes_.size());
+    workers.forEachBlock(outcomes_.size(), 64, [&](uint32_t begin, uint32_t end, uint32_t) {
         for (uint32_t i = begin; i < end; ++i)
             outcomes_[i] = update(state, i, solved[i], settings);
     });
-    for (uint32_t i = 0; i < outcomes_.size(); ++i) {
-        if (outcomes_[i].fast) {
-            stops_.add(state, state.bodies.awake[i].body);
-            ++fastCount_;
-        }
-    }
     for (const uint32_t body : stops_.run(state, workers)) {
         const uint32_t index = state.bodies.awakeIndex[body];
         state.bodies.awake[index].calm.restart();
-        outcomes_[index].leftBox =
-            renewBox(state, body, state.bodies.motions[body], true, settings.seconds, boxes_[index]);
+        const bool left = renewBox(state, body, state.bodies.motions[body], true, settings.seconds, boxes_[index]);
+        outcomes_[index] = left ? Outcome::LeftBox : Outcome::InBox;
     }
+    moveBoxes(state);
+}
+
+void MotionUpdate::moveBoxes(RigidState& state) {
+    const auto bodyAt = [&](uint32_t index) { return state.events.moved[index].index; };
+    leavers_.clear();
     for (uint32_t i = 0; i < outcomes_.size(); ++i) {
-        if (outcomes_[i].leftBox)
-            state.broadphase.move(state.bodies.awake[i].body, boxes_[i]);
-        else if (outcomes_[i].outOfRange)
-            runaways_.push(state.bodies.awake[i].body);
+        if (outcomes_[i] == Outcome::LeftBox)
+            leavers_.push(i);
+        else if (outcomes_[i] == Outcome::OutOfRange)
+            runaways_.push(bodyAt(i));
     }
+    Broadphase& broadphase = state.broadphase;
+    const auto fetch = [&](uint32_t index) {
+        prefetch(&boxes_[index]);
+        prefetch(&broadphase.proxies[bodyAt(index)]);
+        broadphase.awake.prefetchLeaf(bodyAt(index));
+    };
+    pipeline(std::span(leavers_), fetch, [&](uint32_t index) { broadphase.move(bodyAt(index), boxes_[index]); });
 }
 
 void MotionUpdate::retireRunaways(RigidState& state) {
@@ -124,6 +136,19 @@ Aabb boxInMotion(const RigidState& state, uint32_t body, float seconds) {
     Aabb box = state.broadphase.proxies[body].box;
     renewBox(state, body, state.bodies.motions[body], true, seconds, box);
     return box;
+}
+
+void rehashAwake(Bodies& bodies, const Workers& workers) {
+    const auto rehash = [&](uint32_t begin, uint32_t end) {
+        uint64_t change = 0;
+        for (uint32_t i = begin; i < end; ++i) {
+            const uint32_t body = bodies.awake[i].body;
+            const uint64_t fresh = hashOfBody(body, bodies.motions[body], true);
+            change += fresh - std::exchange(bodies.hashes[body], fresh);
+        }
+        return change;
+    };
+    bodies.hash += workers.reduce(bodies.awake.size(), lightGrain, rehash, std::plus{});
 }
 
 void stopArrivals(Bodies& bodies) {

@@ -39,7 +39,7 @@ Placement rideAlong(const RigidState& state, uint32_t body, const Placement& met
     const Rotation turn = now.rotation * conjugate(then.rotation);
     const Placement carried{now.center + convert<double>(rotate(turn, convert<float>(met.center - then.center))),
                             normalized(turn * met.rotation)};
-    const uint32_t pair = pairBetween(state, body, carrier);
+    const uint32_t pair = state.contacts.pairBetween(state.bodies, body, carrier);
     if (pair == none || state.contacts.pairs[pair].firstPatch == none)
         return carried;
     const Float3 normal = rotate(turn, hit.normal);
@@ -60,9 +60,9 @@ bool MovingStops::reset(uint32_t awakeCount) {
 
 std::span<const uint32_t> MovingStops::run(RigidState& state, const Workers& workers) {
     const Bodies& bodies = state.bodies;
-    flights_.finish();
+    flights_.finish(bodies);
     const std::span<const uint32_t> fast = flights_.bodies();
-    workers.forEachBlock(static_cast<uint32_t>(fast.size()), 32, [&](uint32_t begin, uint32_t end, uint32_t) {
+    workers.forEachBlock(static_cast<uint32_t>(fast.size()), 16, [&](uint32_t begin, uint32_t end, uint32_t) {
         for (const uint32_t body : fast.subspan(begin, end - begin)) {
             if (bodies.isDynamic(body) && firstMeeting(state, body, none).other != none)
                 doubted_.add(body);

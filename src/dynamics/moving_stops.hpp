@@ -16,10 +16,15 @@ public:
 
     /// Empties it, with room for this many awake bodies.
     [[nodiscard]] bool reset(uint32_t awakeCount);
-    /// Takes a fast solid, which has its new motion and its old box.
-    void add(const RigidState& state, uint32_t body) { flights_.add(state, body, pathBehind(state.bodies, body)); }
+    /// Takes the fast solid at an index of the awake list, which has its new motion and its old box. Workers may call
+    /// it.
+    void add(const RigidState& state, uint32_t index) {
+        flights_.add(state, index, pathBehind(state.bodies, state.bodies.awake[index].body));
+    }
     /// Returns the bodies that it moved.
     std::span<const uint32_t> run(RigidState& state, const Workers& workers);
+    /// How many the last run was given.
+    uint32_t fastCount() const { return static_cast<uint32_t>(flights_.bodies().size()); }
 
 private:
     struct Meeting {

@@ -1,5 +1,6 @@
 #include "dynamics/narrowphase.hpp"
 
+#include "core/pipeline.hpp"
 #include "dynamics/continuous.hpp"
 #include "dynamics/seams.hpp"
 #include "dynamics/tuning.hpp"
@@ -97,7 +98,7 @@ bool Narrowphase::run(RigidState& state, float seconds, const Workers& workers) 
     do {
         if (!makeRoom(workers.count, changeCount, stagedCount))
             return false;
-        workers.forEachBlock(static_cast<uint32_t>(active.size()), 128,
+        workers.forEachBlock(static_cast<uint32_t>(active.size()), 64,
                              [&](uint32_t begin, uint32_t end, uint32_t worker) {
                                  updateRange(state, active.subspan(begin, end - begin), worker);
                              });
@@ -111,7 +112,8 @@ bool Narrowphase::makeRoom(uint32_t workerCount, size_t changeCount, size_t stag
     if (needsMoreRoom_.exchange(false))
         roomEach_ *= 4;
     const size_t room = size_t{roomEach_} * workerCount;
-    return manifolds_.resize(room) && drafts_.resize(room) && changes_.reset(changeCount) && staged_.reset(stagedCount);
+    return manifolds_.resize(room) && drafts_.resize(room) && changes_.reset(changeCount) &&
+           staged_.reset(stagedCount) && order_.reserve(changes_.room());
 }
 
 void Narrowphase::updateRange(RigidState& state, std::span<const uint32_t> pairs, uint32_t worker) {
@@ -263,11 +265,38 @@ bool Narrowphase::applyChanges(RigidState& state) {
     const std::span<Change> changes = changes_.items();
     if (!state.reserveMore({.patches = staged_.wanted(), .events = changes.size()}))
         return false;
-    std::sort(changes.begin(), changes.end(),
-              [](const Change& one, const Change& other) { return one.pair < other.pair; });
-    for (const Change& change : changes)
-        apply(state, change);
+    order_.clear();
+    for (uint32_t i = 0; i < changes.size(); ++i)
+        order_.push(uint64_t{changes[i].pair} << 32 | i);
+    std::sort(order_.begin(), order_.end());
+    const auto changeOf = [&](uint64_t key) -> const Change& { return changes[static_cast<uint32_t>(key)]; };
+    const auto fetchPair = [&](uint64_t key) {
+        const Change& change = changeOf(key);
+        prefetch(&change.updated);
+        prefetch(&state.contacts.pairs[change.pair]);
+        prefetch(&state.contacts.pairNodes[change.pair]);
+    };
+    pipeline(
+        std::span(order_), fetchPair, [&](uint64_t key) { prefetchFor(state, changeOf(key)); },
+        [&](uint64_t key) { apply(state, changeOf(key)); });
     return true;
+}
+
+void Narrowphase::prefetchFor(const RigidState& state, const Change& change) {
+    const Contacts& contacts = state.contacts;
+    for (const uint32_t body : {change.updated.a, change.updated.b}) {
+        prefetch(&state.bodies.nodes[body]);
+        prefetch(&state.bodies.info[body]);
+    }
+    if (change.updated.firstPatch != none)
+        prefetch(&contacts.patches[change.updated.firstPatch].pair);
+    if (change.patchCount != 0)
+        prefetchWhole(staged_.items()[change.firstStaged]);
+    const PairNode& node = contacts.pairNodes[change.pair];
+    for (uint32_t side = 0; side < 2 && change.parted; ++side) {
+        contacts.prefetchEdge(node.nextEdge[side]);
+        contacts.prefetchEdge(node.previousEdge[side]);
+    }
 }
 
 void Narrowphase::apply(RigidState& state, const Change& change) {

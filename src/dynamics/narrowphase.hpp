@@ -14,13 +14,14 @@ namespace keel::detail {
 class Narrowphase {
 public:
     explicit Narrowphase(const Allocator& allocator)
-        : crossings_(allocator), impacts_(allocator), changes_(allocator), staged_(allocator), manifolds_(allocator),
-          drafts_(allocator) {}
+        : crossings_(allocator), impacts_(allocator), changes_(allocator), staged_(allocator), order_(allocator),
+          manifolds_(allocator), drafts_(allocator) {}
 
     /// False if memory was refused. The state is then valid, and a later run does what is left.
     [[nodiscard]] bool run(RigidState& state, float seconds, const Workers& workers);
     /// Whether the last run found a solid that is fast.
     bool anyFast() const { return impacts_.anyFast(); }
+    bool anyKinematicMoves() const { return impacts_.anyKinematicMoves(); }
 
 private:
     struct Change {
@@ -47,12 +48,14 @@ private:
     std::span<Manifold> manifoldsOf(uint32_t worker) { return {&manifolds_[size_t{worker} * roomEach_], roomEach_}; }
     std::span<PatchState> draftsOf(uint32_t worker) { return {&drafts_[size_t{worker} * roomEach_], roomEach_}; }
     [[nodiscard]] bool applyChanges(RigidState& state);
+    void prefetchFor(const RigidState& state, const Change& change);
     void apply(RigidState& state, const Change& change);
 
     SensorCrossings crossings_;
     Impacts impacts_;
     Outbox<Change> changes_;
     Outbox<PatchState> staged_;
+    Buffer<uint64_t> order_;      ///< Of the changes: the pair in the high half, and the change's index in the low.
     Buffer<Manifold> manifolds_;  ///< `roomEach_` for each worker.
     Buffer<PatchState> drafts_;   ///< Likewise.
     float seconds_ = 0;           ///< Of the coming step.

@@ -15,7 +15,7 @@ public:
     [[nodiscard]] bool run(RigidState& state, const Workers& workers);
 
 private:
-    void searchAround(const RigidState& state, uint32_t body);
+    void search(const RigidState& state, std::span<const uint32_t> bodies);
     [[nodiscard]] bool addPairs(RigidState& state);
 
     Outbox<uint64_t> found_;  ///< The lower body in the high half, the other in the low half.

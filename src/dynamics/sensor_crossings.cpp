@@ -38,22 +38,20 @@ bool SensorCrossings::report(RigidState& state, const Workers& workers) {
 bool SensorCrossings::findAndLog(RigidState& state, const Workers& workers) {
     if (state.bodies.sensorCount == 0)
         return true;
-    if (!gatherFlights(state.bodies))
+    if (!gatherFlights(state.bodies, workers))
         return false;
     const std::span<const uint32_t> fast = flights_.bodies();
-    size_t room = 0;
-    do {
-        if (!found_.reset(room))
-            return false;
+    const auto searchAll = [&] {
         workers.forEachBlock(static_cast<uint32_t>(fast.size()), 128, [&](uint32_t begin, uint32_t end, uint32_t) {
             for (uint32_t i = begin; i < end; ++i)
                 searchAround(state, fast[i]);
         });
-        room = found_.wanted();
-    } while (found_.overflowed());
-    if (room == 0)
+    };
+    if (!found_.fill(0, searchAll))
+        return false;
+    if (found_.wanted() == 0)
         return true;
-    if (!state.reserveMore({.events = 2 * room}))
+    if (!state.reserveMore({.events = 2 * found_.wanted()}))
         return false;
 
     const std::span<Crossing> crossings = found_.items();
@@ -64,7 +62,7 @@ bool SensorCrossings::findAndLog(RigidState& state, const Workers& workers) {
     });
     for (const auto& [fraction, sensor, visitor] : crossings) {
         if (fraction == wasInside) {
-            state.setTouching(pairBetween(state, sensor, visitor), false);
+            state.setTouching(state.contacts.pairBetween(state.bodies, sensor, visitor), false);
             continue;
         }
         for (const PairEventKind kind : {PairEventKind::SensorEnter, PairEventKind::SensorExit})
@@ -73,22 +71,24 @@ bool SensorCrossings::findAndLog(RigidState& state, const Workers& workers) {
     return true;
 }
 
-bool SensorCrossings::gatherFlights(const Bodies& bodies) {
+bool SensorCrossings::gatherFlights(const Bodies& bodies, const Workers& workers) {
     if (!flights_.reset(bodies.awake.size()))
         return false;
-    for (const AwakeBody& awake : bodies.awake) {
-        const uint32_t body = awake.body;
-        const BodyExtent& extent = bodies.extents[body];
-        if (furthestTravel(bodies.previous[body], bodies.motions[body], extent) <= fastTravelOf(extent))
-            continue;
-        // `MotionUpdate` has seen to it that a short way lies in the body's box.
-        const BodyPath path = pathBehind(bodies, body);
-        if (path.isLong())
-            flights_.addFar(bodies, body, path.sweptBox());
-        else
-            flights_.addNear(bodies, body);
-    }
-    flights_.finish();
+    workers.forEachBlock(bodies.awake.size(), lightGrain, [&](uint32_t begin, uint32_t end, uint32_t) {
+        for (uint32_t i = begin; i < end; ++i) {
+            const uint32_t body = bodies.awake[i].body;
+            const BodyExtent& extent = bodies.extents[body];
+            if (furthestTravel(bodies.previous[body], bodies.motions[body], extent) <= fastTravelOf(extent))
+                continue;
+            // `MotionUpdate` has seen to it that a short way lies in the body's box.
+            const BodyPath path = pathBehind(bodies, body);
+            if (path.isLong())
+                flights_.addFar(i, path.sweptBox());
+            else
+                flights_.addNear(i);
+        }
+    });
+    flights_.finish(bodies);
     return true;
 }
 
@@ -104,7 +104,7 @@ void SensorCrossings::searchAround(const RigidState& state, uint32_t body) {
     flights_.forEachNeighbour(state, body, own, wanted, [&](uint32_t other) {
         const BodyPath theirs = pathBehind(bodies, other);
         const PathPair paths(bodies, body, own, other, theirs);
-        const uint32_t pair = pairBetween(state, body, other);
+        const uint32_t pair = state.contacts.pairBetween(state.bodies, body, other);
         const std::optional<float> fraction =
             pair != none && state.contacts.pairs[pair].touching ? wasInside : crossingTime(paths.obstacle, paths.mover);
         const bool senses = bodies.info[body].sensor;

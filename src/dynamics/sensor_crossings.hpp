@@ -25,7 +25,7 @@ private:
     static constexpr float wasInside = -1;
 
     [[nodiscard]] bool findAndLog(RigidState& state, const Workers& workers);
-    [[nodiscard]] bool gatherFlights(const Bodies& bodies);
+    [[nodiscard]] bool gatherFlights(const Bodies& bodies, const Workers& workers);
     void searchAround(const RigidState& state, uint32_t body);
 
     Flights flights_;

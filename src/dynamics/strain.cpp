@@ -2,6 +2,8 @@
 
 #include "dynamics/tuning.hpp"
 
+#include <array>
+
 namespace keel::detail {
 namespace {
 
@@ -86,41 +88,69 @@ struct Summit {
     Float3 offsetOf(const BodyMotion& motion) const { return convert<float>(motion.center - place); }
 };
 
-Summit findSummit(const Bodies& bodies, std::span<const uint32_t> members, const Float3& up) {
-    const Summit first{bodies.motions[members[0]].center, up, 0};
-    uint32_t top = members[0];
+/// The heights of some of an island's members, in metres above its first.
+struct HeightRange {
     float highest = 0;
     float lowest = 0;
-    for (const uint32_t body : members) {
-        const float height = dot(first.offsetOf(bodies.motions[body]), up);
-        top = height > highest ? body : top;
-        highest = max(highest, height);
-        lowest = min(lowest, height);
+    uint32_t top = 0;  ///< The first member that is highest.
+
+    static HeightRange merged(const HeightRange& one, const HeightRange& other) {
+        const bool keeps = one.highest != other.highest ? one.highest > other.highest : one.top < other.top;
+        return {max(one.highest, other.highest), min(one.lowest, other.lowest), keeps ? one.top : other.top};
     }
-    return {bodies.motions[top].center, up, highest - lowest};
+};
+
+Summit findSummit(const Bodies& bodies, std::span<const uint32_t> members, const Float3& up, const Workers& workers) {
+    const Summit first{bodies.motions[members[0]].center, up, 0};
+    const auto measure = [&](uint32_t begin, uint32_t end) {
+        HeightRange range;
+        for (uint32_t i = begin; i < end; ++i) {
+            const float height = dot(first.offsetOf(bodies.motions[members[i]]), up);
+            range = {max(range.highest, height), min(range.lowest, height), height > range.highest ? i : range.top};
+        }
+        return range;
+    };
+    const HeightRange range =
+        workers.reduce(static_cast<uint32_t>(members.size()), lightGrain, measure, HeightRange::merged);
+    return {bodies.motions[members[range.top]].center, up, range.highest - range.lowest};
 }
 
+/// The centres of an island that lie at one depth below its summit.
+struct Slice {
+    float spread = 0;  ///< m²: the square of the furthest that one lies to the side of the summit.
+    uint32_t count = 0;
+
+    void add(const Slice& other) { *this = {max(spread, other.spread), count + other.count}; }
+};
+
 /// m. The height of the tallest part of an island, from its summit down, that is a tower; zero if none is.
-float towerHeight(const Bodies& bodies, std::span<const uint32_t> members, const Summit& summit) {
-    struct Slice {
-        float spread = 0;  ///< m²: the square of the furthest that a centre lies to the side of the summit.
-        uint32_t count = 0;
-    };
+float towerHeight(const Bodies& bodies, std::span<const uint32_t> members, const Summit& summit,
+                  const Workers& workers) {
     constexpr uint32_t sliceCount = 16;
-    Slice slices[sliceCount];
+    using Slices = std::array<Slice, sliceCount>;
     const float thickness = summit.islandHeight * (1.001f / sliceCount);
     const float slicesAMetre = 1 / thickness;
-    for (const uint32_t body : members) {
-        const Float3 offset = summit.offsetOf(bodies.motions[body]);
-        const float depth = -dot(offset, summit.up);
-        Slice& slice = slices[static_cast<uint32_t>(clamp(depth * slicesAMetre, 0.0f, sliceCount - 1.0f))];
-        slice = {max(slice.spread, lengthSquared(offset) - squared(depth)), slice.count + 1};
-    }
+    const auto measure = [&](uint32_t begin, uint32_t end) {
+        Slices slices{};
+        for (const uint32_t body : members.subspan(begin, end - begin)) {
+            const Float3 offset = summit.offsetOf(bodies.motions[body]);
+            const float depth = -dot(offset, summit.up);
+            slices[static_cast<uint32_t>(clamp(depth * slicesAMetre, 0.0f, sliceCount - 1.0f))].add(
+                {lengthSquared(offset) - squared(depth), 1});
+        }
+        return slices;
+    };
+    const auto merge = [](Slices sum, const Slices& more) {
+        for (uint32_t i = 0; i < sliceCount; ++i)
+            sum[i].add(more[i]);
+        return sum;
+    };
+    const Slices slices = workers.reduce(static_cast<uint32_t>(members.size()), lightGrain, measure, merge);
     float tallest = 0;
     Slice above;
     for (uint32_t i = 0; i < sliceCount; ++i) {
         const float height = thickness * static_cast<float>(i + 1);
-        above = {max(above.spread, slices[i].spread), above.count + slices[i].count};
+        above.add(slices[i]);
         if (above.count >= tuning::fewestTowerBodies &&
             above.spread * squared(tuning::towerSlenderness) < squared(height))
             tallest = height;
@@ -157,12 +187,13 @@ BurdenStiffness stiffnessForBurdens(const RigidState& state, const Islands& isla
 
 /// The tower is taken as a beam. A body of mass m, thickness t and half width a gives it a bending stiffness of
 /// m ω² a² t / 2 over the length t. By Dunkerley's bound it stands if its mean stiffness exceeds g Σ m y² / 2.
-float stiffnessForTower(const Bodies& bodies, std::span<const uint32_t> members, const Float3& gravity) {
+float stiffnessForTower(const Bodies& bodies, std::span<const uint32_t> members, const Float3& gravity,
+                        const Workers& workers) {
     const float pull = length(gravity);
     if (pull == 0)
         return 0;
-    const Summit summit = findSummit(bodies, members, gravity * (-1 / pull));
-    const float height = summit.islandHeight > 0 ? towerHeight(bodies, members, summit) : 0;
+    const Summit summit = findSummit(bodies, members, gravity * (-1 / pull), workers);
+    const float height = summit.islandHeight > 0 ? towerHeight(bodies, members, summit, workers) : 0;
     if (height == 0)
         return 0;
     float toppling = 0;

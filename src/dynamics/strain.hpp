@@ -19,6 +19,7 @@ BurdenStiffness stiffnessForBurdens(const RigidState& state, const Islands& isla
                                     const Float3& gravity, float stepSeconds, float substepSeconds);
 
 /// So that a slender tower does not buckle under its own weight.
-float stiffnessForTower(const Bodies& bodies, std::span<const uint32_t> members, const Float3& gravity);
+float stiffnessForTower(const Bodies& bodies, std::span<const uint32_t> members, const Float3& gravity,
+                        const Workers& workers);
 
 }  // namespace keel::detail

@@ -1,5 +1,6 @@
 #include "dynamics/touch_events.hpp"
 
+#include "core/pipeline.hpp"
 #include "dynamics/contact_report.hpp"
 
 namespace keel::detail {
@@ -39,47 +40,64 @@ bool mergeHit(std::span<HitEvent> earlier, const HitEvent& hit) {
     return false;
 }
 
-void logHits(RigidState& state, const Pair& pair, float seconds) {
-    Contacts& contacts = state.contacts;
-    Buffer<HitEvent>& hits = state.events.hits;
-    const uint32_t first = hits.size();
-    for (uint32_t patch = pair.firstPatch; patch != none; patch = contacts.patches[patch].next) {
-        Link& link = contacts.links[contacts.patches[patch].link];
-        if (!link.struck)
-            continue;
-        link.struck = false;
-        const HitEvent hit = hitOf(state.bodies, pair, contacts.patches[patch], seconds);
-        if (!mergeHit({hits.data() + first, hits.size() - first}, hit))
-            hits.push(hit);
+}  // namespace
+
+void ContactLog::run(RigidState& state, float seconds, const Workers& workers) {
+    const Contacts& contacts = state.contacts;
+    flagged_.clear();
+    struck_.clear();
+    for (const Link& link : contacts.links) {
+        if (link.struck || link.recount)
+            flagged_.push(link.patch);
     }
+    pipeline(
+        std::span(flagged_), [&](uint32_t patch) { prefetch(&contacts.patches[patch].pair); },
+        [&](uint32_t patch) {
+            const Link& link = contacts.links[contacts.patches[patch].link];
+            prefetch(&contacts.pairs[contacts.patches[patch].pair]);
+            prefetch(&state.bodies.info[link.a]);
+            prefetch(&state.bodies.info[link.b]);
+        },
+        [&](uint32_t patch) { readFlags(state, patch); });
+    logHits(state, seconds, workers);
 }
 
-void recountTouches(RigidState& state, uint32_t pair) {
+/// The first patch of a pair to have a flag takes it from all the others.
+void ContactLog::readFlags(RigidState& state, uint32_t flagged) {
     Contacts& contacts = state.contacts;
+    const uint32_t pair = contacts.patches[flagged].pair;
+    const Link own = contacts.links[contacts.patches[flagged].link];
+    if (!own.struck && !own.recount)
+        return;
     bool touching = false;
     for (uint32_t patch = contacts.pairs[pair].firstPatch; patch != none; patch = contacts.patches[patch].next) {
         Link& link = contacts.links[contacts.patches[patch].link];
+        if (own.struck && link.struck)
+            struck_.push({pair, patch});
         touching = touching || link.touching;
-        link.recount = false;
+        link.struck = link.struck && !own.struck;
+        link.recount = link.recount && !own.recount;
     }
-    state.setTouching(pair, touching);
+    if (own.recount)
+        state.setTouching(pair, touching);
 }
 
-}  // namespace
-
-void logContacts(RigidState& state, float seconds) {
-    const Pool<Patch>& patches = state.contacts.patches;
-    for (const Link& link : state.contacts.links) {
-        if (link.struck)
-            logHits(state, state.contacts.pairs[patches[link.patch].pair], seconds);
-        if (link.recount)
-            recountTouches(state, patches[link.patch].pair);
+void ContactLog::logHits(RigidState& state, float seconds, const Workers& workers) {
+    const Contacts& contacts = state.contacts;
+    Buffer<HitEvent>& hits = state.events.hits;
+    hits.resizeWithinRoom(struck_.size());
+    workers.forEachBlock(struck_.size(), 16, [&](uint32_t begin, uint32_t end, uint32_t) {
+        for (uint32_t i = begin; i < end; ++i)
+            hits[i] = hitOf(state.bodies, contacts.pairs[struck_[i].pair], contacts.patches[struck_[i].patch], seconds);
+    });
+    uint32_t count = 0;
+    for (uint32_t i = 0, firstOfPair = 0; i < struck_.size(); ++i) {
+        if (i == 0 || struck_[i].pair != struck_[i - 1].pair)
+            firstOfPair = count;
+        if (!mergeHit({hits.data() + firstOfPair, count - firstOfPair}, hits[i]) && count++ != i)
+            hits[count - 1] = hits[i];
     }
-}
-
-void logMoved(RigidState& state) {
-    for (const AwakeBody& awake : state.bodies.awake)
-        state.events.moved.push({awake.body, awake.generation});
+    hits.truncate(count);
 }
 
 void logSleepers(RigidState& state) {

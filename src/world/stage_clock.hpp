@@ -23,7 +23,6 @@ inline constexpr Stage narrowphase{"keel: narrowphase", "keel: narrowphase task"
 inline constexpr Stage softContacts{"keel: soft contacts", "keel: soft contacts task", &StepProfile::softContacts};
 inline constexpr Stage islands{"keel: islands", "keel: islands task", &StepProfile::islands};
 inline constexpr Stage solver{"keel: solver", "keel: solver task", &StepProfile::solver};
-inline constexpr Stage jointHash{"keel: joint hash", "keel: joint hash task", &StepProfile::hash};
 inline constexpr Stage softSolver{"keel: soft solver", "keel: soft solver task", &StepProfile::softSolver};
 inline constexpr Stage events{"keel: events", "keel: events task", &StepProfile::sleep};
 inline constexpr Stage continuous{"keel: continuous", "keel: continuous task", &StepProfile::continuous};

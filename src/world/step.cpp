@@ -1,7 +1,6 @@
 // Moving time on.
 #include "dynamics/joints/breaking.hpp"
 #include "dynamics/sleep.hpp"
-#include "dynamics/touch_events.hpp"
 #include "math/checks.hpp"
 #include "soft/floating.hpp"
 #include "world/soft_water.hpp"
@@ -22,8 +21,8 @@ bool reserveRestOfStep(WorldCore& world) {
     world.softSolver.plan(rigid.bodies, world.islands, world.state.settings);
     return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) && world.buoyancy.plan(rigid, world.islands) &&
            world.solver.plan(world.islands, world.assemblies, world.workers.count) &&
-           world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
-           rigid.events.reserveToPublish(touches) && rigid.events.moved.reserve(bodyCount) &&
+           world.contactLog.reserve(touches) && world.motionUpdate.reserve(rigid) &&
+           rigid.reserveMore({.events = touches}) && rigid.events.reserveToPublish(touches) &&
            rigid.events.fellAsleep.reserve(bodyCount);
 }
 
@@ -87,26 +86,11 @@ Status planSolve(WorldCore& world) {
     KEEL_TRY(world.contactEditor.run(rigid));
     if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
         !world.softSolver.findBonds(world.state.sheets, world.workers) ||
-        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, world.softSolver.bonds()) ||
+        !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, world.softSolver.bonds(),
+                            world.workers) ||
         !reserveRestOfStep(world))
         return outOfMemory("the step's solver");
     return {};
-}
-
-/// Joints lie far apart, and the solver has long since left the first of a large net, so they are fetched ahead.
-void rehashSolvedJoints(WorldCore& world) {
-    constexpr size_t lookAhead = 12;
-    Joints& joints = world.state.rigid.joints;
-    const Buffer<uint32_t>& slots = world.assemblies.jointSlots;
-    for (const uint32_t assembly : world.islands.assemblies) {
-        const Run run = world.assemblies.all[assembly].joints;
-        for (size_t i = run.first; i < size_t{run.first} + run.count; ++i) {
-            const Joint& coming = joints.joints[slots[min<size_t>(i + lookAhead, slots.size() - 1)]];
-            prefetch(&coming.layout);
-            prefetch(&coming.load.linearB);
-            joints.rehash(slots[i]);
-        }
-    }
 }
 
 Status runStep(WorldCore& world) {
@@ -138,7 +122,8 @@ Status runStep(WorldCore& world) {
         return undoSoftBodies(world, planned);
     }
     commitSoftBodies(world);
-    stopArrivals(rigid.bodies);
+    if (world.narrowphase.anyKinematicMoves())
+        stopArrivals(rigid.bodies);
     countSolve(world);
 
     clock.enter(stages::solver);
@@ -148,22 +133,18 @@ Status runStep(WorldCore& world) {
     world.buoyancy.endSolve(rigid.bodies);
     world.contactEditor.undo(rigid.contacts);
 
-    clock.enter(stages::jointHash);
-    rehashSolvedJoints(world);
-
     clock.enter(stages::softSolver);
     world.softSolver.solve(world.workers);
     dropBallast(world.state.sheets);
 
     clock.enter(stages::events);
-    logContacts(rigid, settings.seconds);
+    world.contactLog.run(rigid, settings.seconds, world.workers);
 
     clock.enter(stages::continuous);
     world.motionUpdate.run(rigid, world.solver.solved(), settings, world.narrowphase.anyFast(), world.workers);
     counters.fastBodies = world.motionUpdate.fastCount();
 
     clock.enter(stages::sleep);
-    logMoved(rigid);
     world.state.poseFeed.note(rigid.events.moved);
     world.buoyancy.judgeRest(rigid.bodies, world.islands);
     world.softSolver.judgeRest(world.islands);
@@ -177,7 +158,7 @@ Status runStep(WorldCore& world) {
     world.state.softEvents.logRunaways(world.state.sheets);
 
     clock.enter(stages::hash);
-    rigid.bodies.rehashAwake();
+    rehashAwake(rigid.bodies, world.workers);
     world.state.sheets.noteStepped();
 
     ++world.state.stepCount;

@@ -6,6 +6,7 @@
 #include "dynamics/motion_update.hpp"
 #include "dynamics/narrowphase.hpp"
 #include "dynamics/pair_search.hpp"
+#include "dynamics/touch_events.hpp"
 #include "fluid/buoyancy.hpp"
 #include "soft/sensing.hpp"
 #include "soft/soft_search.hpp"
@@ -99,6 +100,7 @@ struct WorldCore {
     SoftSensing softSensing;
     SoftSearch softSearch;
     SoftSolver softSolver;
+    ContactLog contactLog;
     MotionUpdate motionUpdate;
     Buffer<Kick> kicks;
     StepProfile profile{};

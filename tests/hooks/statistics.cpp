@@ -201,8 +201,8 @@ TEST_CASE("Zones nest and balance on every thread, and change no result", "[thre
     CHECK((profiled.hash() == plain.hash() && profiled.counters() == plain.counters()));
     CHECK(log.isBalanced());
     CHECK(log.paths["keel: step"] == 4);
-    for (const char* stage : {"broadphase", "narrowphase", "soft contacts", "islands", "solver", "joint hash",
-                              "soft solver", "events", "continuous", "sleep", "hash"})
+    for (const char* stage : {"broadphase", "narrowphase", "soft contacts", "islands", "solver", "soft solver",
+                              "events", "continuous", "sleep", "hash"})
         CHECK(log.paths[std::string("keel: step > keel: ") + stage] == 4);
     CHECK(log.paths["keel: continuous task"] == 2 * 4);
     CHECK(log.paths["keel: broadphase task"] >= 2);

@@ -18,39 +18,38 @@ public:
         const uint32_t* starts = unit.words + pattern.incidenceStarts;
         const uint32_t* incidences = unit.words + pattern.incidences;
         const uint32_t* target = unit.words + pattern.sumTargets;
+        const Spatial<F>* sides[tallestTreeColumn];
         for (uint32_t body = 0; body < pattern.bodyCount; ++body) {
-            const uint32_t end = starts[body + 1];
-            for (uint32_t i = starts[body]; i < end; ++i) {
-                const Spatial<F> response =
-                    unit.bodies[body].mobility * unit.rows[incidences[i] / 2].jacobian.side[incidences[i] % 2];
-                for (uint32_t k = i; k < end; ++k, ++target)
-                    unit.matrix[*target] = unit.matrix[*target] +
-                                           dot(unit.rows[incidences[k] / 2].jacobian.side[incidences[k] % 2], response);
+            const uint32_t* own = incidences + starts[body];
+            const uint32_t count = starts[body + 1] - starts[body];
+            for (uint32_t i = 0; i < count; ++i)
+                sides[i] = &unit.rows[own[i] / 2].jacobian.side[own[i] % 2];
+            const Mobility<F>& mobility = unit.bodies[body].mobility;
+            for (uint32_t i = 0; i < count; target += count - i++) {
+                if (unit.rows[own[i] / 2].angular) {
+                    const Vector3<F> response = mobility.angular * sides[i]->angular;
+                    addCouplings(unit.matrix, target, sides + i, count - i,
+                                 [&](const Spatial<F>& side)
+                                     KEEL_INLINE_LAMBDA { return dot(side.angular, response); });
+                } else {
+                    const Spatial<F> response = mobility * *sides[i];
+                    addCouplings(unit.matrix, target, sides + i, count - i,
+                                 [&](const Spatial<F>& side) KEEL_INLINE_LAMBDA { return dot(side, response); });
+                }
             }
         }
     }
 
-    /// The columns are left unscaled by their pivots.
+    /// The columns are left unscaled by their pivots. Those of one joint have the same rows below it, as a supernode
+    /// does, so an entry is read and written once for them all.
     static void factor(const JointArrays<F>& unit) {
         const Pattern& pattern = unit.pattern;
         F* entries = unit.factor;
-        for (uint32_t entry = 0; entry < pattern.entryCount; ++entry)
+        for (uint32_t entry = 0, count = pattern.entryCount; entry < count; ++entry)
             entries[entry] = unit.matrix[entry];
-        const uint32_t* starts = unit.words + pattern.columnStarts;
-        const uint32_t* target = unit.words + pattern.updateTargets;
-        const F softness(softnessOf(pattern.coupling));
-        for (uint32_t column = 0; column < pattern.rowCount; ++column) {
-            const uint32_t diagonal = starts[column];
-            const uint32_t end = starts[column + 1];
-            UnitRow<F>& row = unit.rows[column];
-            entries[diagonal] = max(entries[diagonal], F(0));
-            row.inversePivot = inversePivotOf(row, entries[diagonal], unit.matrix[diagonal] * softness);
-            for (uint32_t i = diagonal + 1; i < end; ++i) {
-                const F scaled = entries[i] * row.inversePivot;
-                for (uint32_t k = i; k < end; ++k, ++target)
-                    entries[*target] = entries[*target] - scaled * entries[k];
-            }
-        }
+        const uint32_t* targets = unit.words + pattern.updateTargets;
+        for (uint32_t joint = 0; joint < pattern.joints.count; ++joint)
+            eliminate<0>(unit, unit.members[joint].firstRow, unit.endRowOf(joint), targets);
     }
 
     enum class Solve : uint8_t {
@@ -93,6 +92,63 @@ public:
     }
 
 private:
+    template <class CouplingTo>
+    static KEEL_INLINE void addCouplings(F* matrix, const uint32_t* targets, const Spatial<F>* const* sides,
+                                         size_t count, CouplingTo couplingTo) {
+        for (size_t k = 0; k < count; ++k)
+            matrix[targets[k]] = matrix[targets[k]] + couplingTo(*sides[k]);
+    }
+
+    /// The first `N` columns of a joint, which have their pivots, from the row after the last of them down.
+    template <uint32_t N>
+    struct Panel {
+        const F* columns[N];
+        const UnitRow<F>* rows;
+
+        KEEL_INLINE Panel(const JointArrays<F>& unit, uint32_t first) : rows(unit.rows + first) {
+            for (uint32_t c = 0; c < N; ++c)
+                columns[c] = unit.factor + unit.words[unit.pattern.columnStarts + first + c] + (N - c);
+        }
+
+        /// Takes their part out of the column of their row `i`, whose entry for their row `k` is at `entryOf(k)`.
+        template <class EntryOf>
+        KEEL_INLINE void update(size_t i, size_t height, EntryOf entryOf) const {
+            F scaled[N];
+            for (uint32_t c = 0; c < N; ++c)
+                scaled[c] = columns[c][i] * rows[c].inversePivot;
+            for (size_t k = i; k < height; ++k) {
+                F& entry = *entryOf(k);
+                F rest = entry;
+                for (uint32_t c = 0; c < N; ++c)
+                    rest = rest - scaled[c] * columns[c][k];
+                entry = rest;
+            }
+        }
+    };
+
+    /// Goes on with the joint whose rows are `first` to `end`, and whose first `Done` columns are finished.
+    template <uint32_t Done>
+    static KEEL_INLINE void eliminate(const JointArrays<F>& unit, uint32_t first, uint32_t end,
+                                      const uint32_t*& targets) {
+        const uint32_t column = first + Done;
+        const uint32_t* starts = unit.words + unit.pattern.columnStarts;
+        const uint32_t height = starts[column + 1] - starts[column];
+        F* const entries = unit.factor;
+        F* const own = entries + starts[column];
+        if constexpr (Done > 0)
+            Panel<Done>(unit, first).update(0, height, [&](size_t k) KEEL_INLINE_LAMBDA { return own + k; });
+        own[0] = max(own[0], F(0));
+        const F compliance = unit.matrix[starts[column]] * F(softnessOf(unit.pattern.coupling));
+        unit.rows[column].inversePivot = inversePivotOf(unit.rows[column], own[0], compliance);
+        if constexpr (Done + 1 < maxJointRows) {
+            if (column + 1 < end)
+                return eliminate<Done + 1>(unit, first, end, targets);
+        }
+        const Panel<Done + 1> panel(unit, first);
+        for (uint32_t i = 0; i + 1 < height; ++i)
+            panel.update(i, height - 1, [&](size_t) KEEL_INLINE_LAMBDA { return entries + *targets++; });
+    }
+
     static KEEL_INLINE float softnessOf(Coupling coupling) {
         return coupling == Coupling::Tree    ? tuning::treeSoftness
                : coupling == Coupling::Loops ? tuning::loopSoftness

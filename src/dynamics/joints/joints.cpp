@@ -58,6 +58,15 @@ void Joints::noteChanged(const Bodies& bodies, uint32_t body) {
         note(static_cast<uint32_t>(bodies.info[body].type) * 2 + (bodies.info[body].enabled ? 1U : 0U), body);
 }
 
+uint64_t Joints::renewHashes(std::span<const uint32_t> slots) {
+    uint64_t gain = 0;
+    for (const uint32_t slot : slots) {
+        const uint64_t fresh = hashOfJoint(slot, joints[slot]);
+        gain += fresh - std::exchange(hashes[slot], fresh);
+    }
+    return gain;
+}
+
 bool Joints::isActive(const Bodies& bodies, uint32_t slot) const {
     const Joint& joint = joints[slot];
     if (joint.layout.rows == 0 || !bodies.info[joint.b].enabled)

@@ -66,11 +66,12 @@ struct Joints {
     void noteChanged(const Bodies& bodies, uint32_t body);
 
     /// Brings the hash up to date with one joint's impulses and count of turns.
-    KEEL_INLINE void rehash(uint32_t slot) {
+    void rehash(uint32_t slot) {
         changes.note(slot);
-        const uint64_t fresh = hashOfJoint(slot, joints[slot]);
-        hash += fresh - std::exchange(hashes[slot], fresh);
+        hash += renewHashes({&slot, 1});
     }
+    /// For workers, which may not note changes or share `hash`: renews `hashes`, and returns what `hash` must gain.
+    uint64_t renewHashes(std::span<const uint32_t> slots);
 
     /// The joint's slot, or `none` if the id is null or stale.
     uint32_t find(JointId id) const {

@@ -7,8 +7,7 @@
 namespace keel::detail {
 namespace {
 
-/// A column costs the square of its height. A tree has tall ones only at a body with many joints.
-uint32_t tallestColumn(Coupling coupling) { return coupling == Coupling::Tree ? 192 : 48; }
+uint32_t tallestColumn(Coupling coupling) { return coupling == Coupling::Tree ? tallestTreeColumn : 48; }
 
 uint32_t rowCountOf(const PatternJoint& joint) { return static_cast<uint32_t>(std::popcount(joint.layout.rows)); }
 
@@ -59,7 +58,7 @@ Patterns::Outcome Patterns::build(Pattern& pattern, std::span<const PatternJoint
         return Outcome::OutOfMemory;
     if (const Outcome outcome = findFill(pattern, members); outcome != Outcome::Found)
         return outcome;
-    return listEntries(pattern) && listTargets(pattern) ? Outcome::Found : Outcome::OutOfMemory;
+    return listEntries(pattern) && listTargets(pattern, members) ? Outcome::Found : Outcome::OutOfMemory;
 }
 
 bool Patterns::listIncidences(Pattern& pattern, std::span<const PatternJoint> members) {
@@ -155,7 +154,7 @@ uint32_t Patterns::entryAt(const Pattern& pattern, uint32_t column, uint32_t row
 }
 
 /// Both lists run over each two of some rows, in the order in which the kernels take them.
-bool Patterns::listTargets(Pattern& pattern) {
+bool Patterns::listTargets(Pattern& pattern, std::span<const PatternJoint> members) {
     const auto listPairs = [&](size_t count, auto rowAt) {
         if (!words.reserveMore(count * (count + 1) / 2))
             return false;
@@ -166,7 +165,8 @@ bool Patterns::listTargets(Pattern& pattern) {
         return true;
     };
     pattern.updateTargets = words.size();
-    for (const Run& run : fillRuns_) {
+    for (const PatternJoint& joint : members) {
+        const Run run = fillRuns_[joint.firstRow + rowCountOf(joint) - 1];
         if (!listPairs(run.count, [&](size_t i) { return fill_[run.first + i]; }))
             return false;
     }

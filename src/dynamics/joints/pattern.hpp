@@ -29,6 +29,10 @@ enum class Coupling : uint8_t {
     Iterated,  ///< One joint of a net that is too dense to factor, and is solved joint by joint.
 };
 
+/// No column has more entries. One costs the square of its height, and a tree has tall ones only at a body with many
+/// joints.
+inline constexpr uint32_t tallestTreeColumn = 192;
+
 /// The matrix is stored by columns, each from its diagonal down. The fields from `columnStarts` on index `words`.
 struct Pattern {
     uint64_t signature;
@@ -43,7 +47,7 @@ struct Pattern {
 
     uint32_t columnStarts;     ///< By row, and one more: its column's first entry.
     uint32_t entryRows;        ///< By entry.
-    uint32_t updateTargets;    ///< The entries that the factorisation changes, in the order that it does.
+    uint32_t updateTargets;    ///< For each joint, the entry of each two of the rows below its own in its columns.
     uint32_t incidenceStarts;  ///< By body, and one more.
     uint32_t incidences;       ///< The rows that act on each dynamic body, rising: twice the row, plus its side.
     uint32_t sumTargets;       ///< For each body, the entry of each two of its incidences.
@@ -71,7 +75,7 @@ private:
     [[nodiscard]] bool listIncidences(Pattern& pattern, std::span<const PatternJoint> members);
     Outcome findFill(const Pattern& pattern, std::span<const PatternJoint> members);
     [[nodiscard]] bool listEntries(Pattern& pattern);
-    [[nodiscard]] bool listTargets(Pattern& pattern);
+    [[nodiscard]] bool listTargets(Pattern& pattern, std::span<const PatternJoint> members);
     uint32_t entryAt(const Pattern& pattern, uint32_t column, uint32_t row) const;
     std::span<const uint32_t> incidencesOf(const Pattern& pattern, uint32_t body) const;
 

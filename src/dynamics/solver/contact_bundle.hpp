@@ -158,7 +158,9 @@ struct ContactSources {
         for (uint32_t lane = 0; lane < width; ++lane) {
             group.patches[patches[lane]].stepImpulse = impulses[lane];
             group.patches[patches[lane]].approachSpeed = speeds[lane];
-            links[lane]->struck = (struck >> lane & 1) != 0;
+            // A needless write would take the link out of the other cores' caches.
+            if (const bool hit = (struck >> lane & 1) != 0; hit != links[lane]->struck)
+                links[lane]->struck = hit;
         }
     }
 };

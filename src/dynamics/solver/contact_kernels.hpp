@@ -11,6 +11,8 @@ public:
     static void push(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
             ContactBundle<F>& c = contactBundles<F>(group)[i];
+            if (group.bodiesAreFar && i + 1 < group.contactBundleCount)
+                prefetchBodies(contactBundles<F>(group)[i + 1], group);
             if (c.slams) [[unlikely]]
                 (c.anchored ? shareOutSlam<true> : shareOutSlam<false>)(c, group, true);
             if (c.anchored)
@@ -23,6 +25,8 @@ public:
     static void relax(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
             ContactBundle<F>& c = contactBundles<F>(group)[i];
+            if (group.bodiesAreFar && i + 1 < group.contactBundleCount)
+                prefetchBodies(contactBundles<F>(group)[i + 1], group);
             if (c.slams) [[unlikely]]
                 (c.anchored ? shareOutSlam<true> : shareOutSlam<false>)(c, group, false);
             if (c.anchored)
@@ -34,12 +38,20 @@ public:
 
     static void finish(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
+            ContactPreparation<F>::prefetchResults(group, i);
             relax(group, i, i + 1);
             ContactPreparation<F>::store(contactBundles<F>(group)[i], group, i);
         }
     }
 
 private:
+    static KEEL_INLINE void prefetchBodies(const ContactBundle<F>& c, const Group& group) {
+        for (const uint32_t index : c.b.index)
+            prefetch(&group.bodies[index]);
+        for (uint32_t lane = 0; lane < Lanes<F>::width && !c.anchored; ++lane)
+            prefetch(&group.bodies[c.a.index[lane]]);
+    }
+
     /// Raises or lowers a point's impulse, which never pulls, and keeps the velocity and the sum in step.
     static KEEL_INLINE void setImpulse(const ContactBundle<F>& c, PointRow<F>& point, F wanted, NormalPart<F>& velocity,
                                        NormalPart<F>& sum) {

@@ -1,6 +1,7 @@
 // From the patches' stored state to bundles and back, in lanes.
 #pragma once
 
+#include "core/pipeline.hpp"
 #include "dynamics/solver/hard_impact.hpp"
 #include "dynamics/tuning.hpp"
 
@@ -11,8 +12,10 @@ class ContactPreparation {
 public:
     static void prepare(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
-            if (i + 1 < end)
-                prefetchPatches(group, i + 1);
+            if (i + 2 < group.contactBundleCount)
+                prefetchLinks(group, i + 2);
+            if (i + 1 < group.contactBundleCount)
+                prefetchSources(group, i + 1);
             const ContactSources<F> sources(group, i);
             ContactBundle<F>& c = contactBundles<F>(group)[i];
             findBodies(c, group, sources, group.contactLanes + i * width);
@@ -20,6 +23,17 @@ public:
                 prepareBundle<true>(c, group, sources);
             else
                 prepareBundle<false>(c, group, sources);
+        }
+    }
+
+    /// Asks for what `store` will write.
+    static KEEL_INLINE void prefetchResults(const Group& group, uint32_t bundle) {
+        if (bundle + 1 < group.contactBundleCount)
+            prefetchLinks(group, bundle + 1);
+        for (uint32_t lane = 0; lane < width; ++lane) {
+            const Patch& patch = group.patches[linkOf(group, bundle, lane).patch];
+            prefetch(&patch.normalImpulses);
+            prefetch(&patch.frictionImpulse);
         }
     }
 
@@ -67,13 +81,32 @@ private:
             *impulse = select(slams, F(0), *impulse);
     }
 
-    static KEEL_INLINE void prefetchPatches(const Group& group, uint32_t bundle) {
+    static KEEL_INLINE const Link& linkOf(const Group& group, uint32_t bundle, uint32_t lane) {
+        return group.links[group.contactLanes[bundle * width + lane].link];
+    }
+
+    static KEEL_INLINE void prefetchLinks(const Group& group, uint32_t bundle) {
+        for (uint32_t lane = 0; lane < width; ++lane)
+            prefetch(&linkOf(group, bundle, lane));
+    }
+
+    static KEEL_INLINE void prefetchSources(const Group& group, uint32_t bundle) {
         for (uint32_t lane = 0; lane < width; ++lane) {
-            const Patch& patch = group.patches[group.links[group.contactLanes[bundle * width + lane].link].patch];
-            prefetch(&patch.normal);
-            prefetch(&patch.points[1]);
-            prefetch(&patch.frictionImpulse);
+            const Link& link = linkOf(group, bundle, lane);
+            prefetchWhole(group.patches[link.patch]);
+            if (!group.bodiesAreFar)
+                continue;
+            prefetchBody(group, link.b);
+            if (link.typeOfA == BodyType::Dynamic)
+                prefetchBody(group, link.a);
         }
+    }
+
+    static KEEL_INLINE void prefetchBody(const Group& group, uint32_t slot) {
+        const uint32_t index = group.placeOf[slot] - group.firstPlace;
+        prefetch(&group.motions[slot]);
+        prefetch(&group.bodies[index]);
+        prefetch(&group.masses[index].inertiaDiagonal);
     }
 
     /// A bundle has one colour, and its first lane has the most points.
@@ -133,7 +166,7 @@ private:
         if (sources.anyDisabled())
             switchOff(c, group, sources);
         BodyPair<F, Anchored>::velocities(c, group.bodies).apply(c, loadImpulses(c, group, sources), group.bodies);
-        c.freshOverlap = freshOverlapOf(c);
+        c.freshOverlap = c.pointCount > 2 ? freshOverlapOf(c) : F(0);  // Only faces are jolted.
         c.slams = laneBits(slamming(c)) != 0;
     }
 

@@ -15,7 +15,8 @@ struct Need {
     float substeps = 0;
 };
 
-Need needOf(const RigidState& state, const Islands& islands, const Island& island, const StepSettings& settings) {
+Need needOf(const RigidState& state, const Islands& islands, const Island& island, const StepSettings& settings,
+            const Workers& workers) {
     const auto substepsFor = [&](float stiffness) {
         return sqrt(stiffness) * settings.seconds / (2 * static_cast<float>(pi) * tuning::contactFrequency);
     };
@@ -27,7 +28,8 @@ Need needOf(const RigidState& state, const Islands& islands, const Island& islan
         need.substeps = max(tuning::dampingSurplus * need.bearing, substepsFor(burden.toStop));
     }
     if (island.supported && island.bodyCount >= tuning::fewestTowerBodies) {
-        const float tower = substepsFor(stiffnessForTower(state.bodies, islands.bodiesOf(island), settings.gravity));
+        const float tower =
+            substepsFor(stiffnessForTower(state.bodies, islands.bodiesOf(island), settings.gravity, workers));
         need = {max(need.bearing, tower), max(need.substeps, tower)};
     }
     return need;
@@ -59,11 +61,11 @@ HeldCount nextCount(HeldCount held, float need, const StepSettings& settings) {
 
 }  // namespace
 
-void judgeEfforts(RigidState& state, const Islands& islands, const StepSettings& settings) {
+void judgeEfforts(RigidState& state, const Islands& islands, const StepSettings& settings, const Workers& workers) {
     for (const Island& island : islands.all) {
         if (!island.strained && island.bodyCount < tuning::fewestTowerBodies)
             continue;
-        const Need need = needOf(state, islands, island, settings);
+        const Need need = needOf(state, islands, island, settings, workers);
         if (!island.strained && need.substeps <= static_cast<float>(settings.substeps))
             continue;
         const std::span<const uint32_t> members = islands.bodiesOf(island);
@@ -98,6 +100,7 @@ void changePace(RigidState& state, const Islands& islands, const Assemblies& ass
             JointLoad& load = state.joints.joints[slot].load;
             for (Quad<float>* part : {&load.linearA, &load.angularA, &load.linearB, &load.angularB})
                 *part = {part->xyz * factor, part->w * squared(factor)};
+            state.joints.rehash(slot);
         }
     }
 }

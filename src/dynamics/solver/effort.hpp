@@ -17,7 +17,7 @@ struct Pace {
 };
 
 /// Brings the awake bodies' `Effort` up to date with their islands' loads.
-void judgeEfforts(RigidState& state, const Islands& islands, const StepSettings& settings);
+void judgeEfforts(RigidState& state, const Islands& islands, const StepSettings& settings, const Workers& workers);
 
 /// After `judgeEfforts`. Only an island that is `strained` can differ from the world.
 Pace paceOf(const Bodies& bodies, const Islands& islands, const Island& island, const StepSettings& settings);

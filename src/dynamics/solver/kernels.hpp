@@ -68,7 +68,7 @@ KEEL_INLINE F keptAfter(F decay) {
 }
 
 /// Some islands, laid out to be solved together. Bodies and contacts come in bundles of the kernels' width; a bundle's
-/// spare lanes repeat its last, so they do the same work and store the same results.
+/// spare lanes repeat an earlier one, so they do the same work and store the same results.
 struct Group {
     SubstepSettings substep;
     Medium medium;
@@ -92,6 +92,8 @@ struct Group {
 
     const ContactLane* contactLanes;
     void* contactBundles;
+    uint32_t contactBundleCount;
+    bool bodiesAreFar;  ///< They may be in another core's cache or in none, so it pays to ask for them ahead.
 
     Joint* joints;
     const PatternJoint* patternJoints;

@@ -51,6 +51,19 @@ SubstepSettings makeSubstep(const StepSettings& settings, uint32_t substeps) {
             makeSoftness(tuning::staticContactFrequency, seconds)};
 }
 
+/// For snapshots. Where most joints are awake, one note of them all is cheaper.
+void noteSolvedJoints(Joints& joints, const Islands& islands, const Assemblies& assemblies) {
+    size_t count = 0;
+    for (const uint32_t assembly : islands.assemblies)
+        count += assemblies.all[assembly].joints.count;
+    if (count > joints.joints.size() / 2)
+        return joints.changes.noteAll();
+    for (const uint32_t assembly : islands.assemblies) {
+        for (const uint32_t slot : assemblies.jointsOf(assemblies.all[assembly]))
+            joints.changes.note(slot);
+    }
+}
+
 }  // namespace
 
 Solver::Solver(const Allocator& allocator, const Kernels& kernels)
@@ -73,7 +86,7 @@ bool Solver::plan(const Islands& islands, const Assemblies& assemblies, uint32_t
         return schedule_.add(group.merged, islands, assemblies, *kernels_, group.joints);
     };
     for (GroupPlan& group : sharedGroups_) {
-        if (!schedule(group) || !workspaces_[0].reserve(group, *kernels_))
+        if (!schedule(group) || !workspaces_[0].reserve(group, *kernels_, workerCount))
             return false;
     }
     const uint32_t users = soloGroups_.size() + sharedGroups_.size() > 1 ? workerCount : 1;
@@ -81,7 +94,7 @@ bool Solver::plan(const Islands& islands, const Assemblies& assemblies, uint32_t
         if (!schedule(group))
             return false;
         for (uint32_t worker = 0; worker < users; ++worker) {
-            if (!workspaces_[worker].reserve(group, *kernels_))
+            if (!workspaces_[worker].reserve(group, *kernels_, 1))
                 return false;
         }
     }
@@ -113,6 +126,7 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
                    const Workers& workers) {
     companion_ = companion;
     settings_ = settings;
+    joints_ = &state.joints;
     for (uint32_t worker = 0; worker < workers.count; ++worker) {
         Group& group = workspaces_[worker].group;
         group.medium = medium;
@@ -130,7 +144,7 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
         group.solved = solved_.data();
     }
 
-    judgeEfforts(state, islands, settings);
+    judgeEfforts(state, islands, settings, workers);
     forEachGroup([&](GroupPlan& group) {
         group.pace = paceOf(state.bodies, islands, group.merged, settings);
         group.pace.substeps = max(group.pace.substeps, group.merged.companionSubsteps);
@@ -138,6 +152,8 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
             changePace(state, islands, assemblies, group.merged, {settings.substeps}, group.pace);
     });
     solveGroups(islands, workers);
+    state.joints.hash += jointHashGain_.exchange(0, std::memory_order_relaxed);
+    noteSolvedJoints(state.joints, islands, assemblies);
     forEachGroup([&](const GroupPlan& group) {
         if (group.pace.substeps != settings.substeps)
             changePace(state, islands, assemblies, group.merged, group.pace, {settings.substeps});
@@ -150,34 +166,48 @@ void Solver::solveGroups(const Islands& islands, const Workers& workers) {
         for (uint32_t i = begin; i < end; ++i)
             solveGroup(alone, workspaces_[worker], soloGroups_[i], islands);
     };
-    if (sharedGroups_.empty() && soloGroups_.size() <= 1)
-        return solveAlone(0, soloGroups_.size(), 0);
-    workers.runTeam([&](Worker& worker) {
-        worker.share(soloGroups_.size(), 1,
-                     [&](uint32_t begin, uint32_t end) { solveAlone(begin, end, worker.index()); });
-    });
+    if (soloGroups_.size() <= 1) {
+        solveAlone(0, soloGroups_.size(), 0);
+    } else {
+        workers.runTeam([&](Worker& worker) {
+            worker.share(soloGroups_.size(), 1,
+                         [&](uint32_t begin, uint32_t end) { solveAlone(begin, end, worker.index()); });
+        });
+    }
     // A team to each, since a member that lags behind still reads the workspace's layout.
     for (const GroupPlan& group : sharedGroups_)
         workers.runTeam([&](Worker& worker) { solveGroup(worker, workspaces_[0], group, islands); });
 }
 
-void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands) const {
+/// Hashes each bundle's joints while they are in the cache.
+void Solver::finishJoints(const Group& group, uint32_t begin, uint32_t end) {
+    uint64_t gain = 0;
+    for (uint32_t i = begin; i < end; ++i) {
+        kernels_->finishJoints(group, i, i + 1);
+        const JointBundle& bundle = schedule_.bundles[i];
+        gain += joints_->renewHashes(
+            {&schedule_.lanes[bundle.firstLane], size_t{bundle.pattern->joints.count} * kernels_->width});
+    }
+    jointHashGain_.fetch_add(gain, std::memory_order_relaxed);
+}
+
+void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands) {
     const uint32_t substeps = plan.pace.substeps;
     const Kernels& kernels = *kernels_;
     const Group& group = workspace.group;
     const uint32_t grain = 128 / kernels.width;
     const auto overBodies = [&](Kernel kernel) {
-        worker.share(workspace.bodyBundleCount, 2 * grain,
+        worker.share(workspace.bodyBundleCount, grain,
                      [&](uint32_t begin, uint32_t end) { kernel(group, begin, end); });
     };
     const auto overContacts = [&](Kernel kernel) {
         for (const Batch& batch : std::span(workspace.batches, workspace.batchCount)) {
-            worker.share(batch.count, batch.inOrder ? batch.count : min(grain, batch.count / 2),
+            worker.share(batch.count, batch.inOrder ? batch.count : min(grain / 2, batch.count / 2),
                          [&](uint32_t begin, uint32_t end) { kernel(group, batch.first + begin, batch.first + end); });
         }
     };
 
-    const auto overJoints = [&](Kernel kernel) {
+    const auto overJoints = [&](auto kernel) {
         for (const Run& batch :
              std::span(schedule_.batches.data() + plan.joints.batches.first, plan.joints.batches.count)) {
             const uint32_t jointsEach = schedule_.bundles[batch.first].pattern->joints.count;
@@ -186,10 +216,7 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
         }
     };
 
-    worker.once([&] {
-        workspace.group.substep = makeSubstep(settings_, substeps);
-        workspace.arrange(plan, islands, schedule_, kernels.width);
-    });
+    workspace.arrange(worker, plan, makeSubstep(settings_, substeps), islands, schedule_, kernels.width);
     overBodies(kernels.loadBodies);
     overContacts(kernels.prepareContacts);
     overJoints(kernels.prepareJoints);
@@ -207,8 +234,10 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
         overJoints(kernels.pushJoints);
         overBodies(kernels.moveBodies);
         overContacts(substep < substeps ? kernels.relaxContacts : kernels.finishContacts);
-        overJoints(substep < substeps ? kernels.relaxJoints : kernels.finishJoints);
+        if (substep < substeps)
+            overJoints(kernels.relaxJoints);
     }
+    overJoints([this](const Group& own, uint32_t begin, uint32_t end) { finishJoints(own, begin, end); });
     if (plan.merged.bouncy)
         overContacts(kernels.bounceContacts);
     overBodies(kernels.storeBodies);

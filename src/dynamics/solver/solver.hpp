@@ -35,7 +35,7 @@ public:
 
     /// Packs the islands and makes room to solve them. False if memory was refused.
     [[nodiscard]] bool plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount);
-    /// Leaves the bodies as they are, and their new motion in `solved`.
+    /// Leaves the bodies as they are, and their new motion in `solved`. Brings the joints' hash up to date.
     void solve(RigidState& state, const Islands& islands, const Assemblies& assemblies, const StepSettings& settings,
                const Medium& medium, const Companion& companion, const Workers& workers);
 
@@ -46,7 +46,8 @@ public:
 private:
     void pack(const Islands& islands, uint32_t workerCount);
     void solveGroups(const Islands& islands, const Workers& workers);
-    void solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands) const;
+    void solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& plan, const Islands& islands);
+    void finishJoints(const Group& group, uint32_t begin, uint32_t end);
 
     void forEachGroup(auto&& visit) {
         for (GroupPlan& group : sharedGroups_)
@@ -58,6 +59,8 @@ private:
     const Kernels* kernels_;
     Companion companion_;
     StepSettings settings_;
+    Joints* joints_ = nullptr;
+    std::atomic<uint64_t> jointHashGain_{0};
     Buffer<GroupPlan> sharedGroups_;
     Buffer<GroupPlan> soloGroups_;
     JointSchedule schedule_;

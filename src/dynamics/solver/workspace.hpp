@@ -24,9 +24,11 @@ class Workspace {
 public:
     void useAllocator(const Allocator& allocator);
 
-    [[nodiscard]] bool reserve(const GroupPlan& plan, const Kernels& kernels);
-    /// Sorts the group's links into bundles, colour by colour, and points `group` at this workspace.
-    void arrange(const GroupPlan& plan, const Islands& islands, const JointSchedule& schedule, uint32_t width);
+    [[nodiscard]] bool reserve(const GroupPlan& plan, const Kernels& kernels, uint32_t teamSize);
+    /// Sorts the group's links into bundles, colour by colour, and points `group` at this workspace. Every member of
+    /// the team calls it.
+    void arrange(Worker& worker, const GroupPlan& plan, const SubstepSettings& substep, const Islands& islands,
+                 const JointSchedule& schedule, uint32_t width);
 
     Group group{};  ///< The caller fills in what belongs to the world.
     uint32_t bodyBundleCount = 0;
@@ -38,9 +40,21 @@ private:
         std::byte bytes[cacheLine];
     };
 
-    void arrangeContacts(std::span<const uint32_t> links, uint64_t usedColours, uint32_t width);
+    /// One worker's part in a counting sort of the links. Each field is first a count, and then where the next goes.
+    struct alignas(cacheLine) Stripe {
+        uint32_t lanes[colours::count][maxManifoldPoints];
+        uint32_t ghosts;
+    };
+
+    void count(Stripe& stripe, std::span<const uint32_t> links, uint32_t width) const;
+    void layOutBodies(const GroupPlan& plan, const Islands& islands, const JointSchedule& schedule,
+                      std::span<Stripe> stripes, uint32_t width);
+    void layOutContacts(uint64_t usedColours, std::span<Stripe> stripes, uint32_t width);
+    void place(Stripe& stripe, std::span<const uint32_t> links, uint32_t width);
     void addBatch(uint32_t first, uint32_t count, bool inOrder);
 
+    Buffer<Stripe> stripes_;
+    uint32_t colourEnds_[colours::count] = {};  ///< The lane after each one's last patch.
     Buffer<uint32_t> slots_;
     Buffer<SolverBody> bodies_;
     Buffer<SolverMass> masses_;
