@@ -117,6 +117,11 @@ endif()
 
 add_subdirectory(hash_sequence)
 
+if(Catch2_FOUND)
+  add_subdirectory(soak)
+  keel_add_tests(soak soak_rig)
+endif()
+
 if(KEEL_INSTALL AND UNIX AND NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(package)
 endif()

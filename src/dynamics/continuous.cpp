@@ -38,7 +38,23 @@ Float3 withoutUnspentFall(const Float3& velocity, const Float3& normal, const Fl
     return velocity + normal * (approach - sqrt(max(squared(approach) - 2 * dot(gravity, withheld), 0.0f)));
 }
 
+/// Twice the energy of a spin, J, at that rotation. Infinite moments count for nothing.
+float twiceSpinEnergy(const BodyDynamics& dynamics, const Rotation& rotation, const Float3& angular) {
+    const Float3 own = unrotate(rotation * dynamics.principalAxes, angular);
+    float sum = 0;
+    for (uint32_t axis = 0; axis < 3; ++axis)
+        sum += dynamics.inverseInertia[axis] > 0 ? squared(own[axis]) / dynamics.inverseInertia[axis] : 0;
+    return sum;
+}
+
 }  // namespace
+
+Float3 spinTurnedBack(const BodyDynamics& dynamics, const BodyMotion& motion, const Rotation& back) {
+    constexpr float rounding = 1.001f;
+    const float had = twiceSpinEnergy(dynamics, motion.rotation, motion.angular);
+    const float has = twiceSpinEnergy(dynamics, back, motion.angular);
+    return has > rounding * had ? motion.angular * sqrt(had / has) : motion.angular;
+}
 
 void stopAtObstacles(const RigidState& state, uint32_t body, const Placement& start, const Float3& gravity,
                      BodyMotion& motion) {
@@ -62,7 +78,8 @@ void stopAtObstacles(const RigidState& state, uint32_t body, const Placement& st
         const bool slides = surface < mostSurfaces && (length(path.travel) <= extent.safeTravel ||
                                                        isOverSurface(state, body, path.at(1), hit.normal, depth));
         path.travel = slides ? path.travel : Float3{};
-        motion = {path.at(1), withoutUnspentFall(motion.linear, normal, rest - path.travel, gravity), motion.angular};
+        motion = {path.at(1), withoutUnspentFall(motion.linear, normal, rest - path.travel, gravity),
+                  spinTurnedBack(bodies.dynamics[body], motion, stop.rotation)};
         if (!slides)
             return;
     }

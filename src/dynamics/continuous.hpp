@@ -28,4 +28,7 @@ struct LookAhead {
 /// the step, it would be torn from its neighbours; met in the solve, it takes them along.
 LookAhead lookAhead(const Bodies& bodies, uint32_t obstacle, uint32_t body, float seconds);
 
+/// A body that is turned `back` may show its spin a larger moment. Returns the spin, slowed so that it gains no energy.
+Float3 spinTurnedBack(const BodyDynamics& dynamics, const BodyMotion& motion, const Rotation& back);
+
 }  // namespace keel::detail

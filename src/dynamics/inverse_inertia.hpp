@@ -27,4 +27,15 @@ KEEL_INLINE Symmetric3<F> worldInverseInertia(const Quaternion<F>& axes, const V
             w.xy * free.x * free.y, w.xz * free.x * free.z, w.yz * free.y * free.z};
 }
 
+/// The inverse inertia `w` of a body that is given `more` kg m² about every axis. That is first cut to what floats can
+/// invert.
+template <class F>
+KEEL_INLINE Symmetric3<F> withAddedInertia(const Symmetric3<F>& w, F& more) {
+    more = min(more, F(1e5f) / max(w.xx + w.yy + w.zz, F(1e-30f)));
+    const Symmetric3<F> share = inverse(w * more + Symmetric3<F>{F(1), F(1), F(1), F(0), F(0), F(0)});
+    const Vector3<F> x = share * Vector3<F>{w.xx, w.xy, w.xz};
+    const Vector3<F> y = share * Vector3<F>{w.xy, w.yy, w.yz};
+    return {x.x, y.y, (share * Vector3<F>{w.xz, w.yz, w.zz}).z, x.y, x.z, y.z};
+}
+
 }  // namespace keel::detail

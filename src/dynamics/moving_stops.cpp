@@ -132,8 +132,10 @@ bool MovingStops::stop(RigidState& state, uint32_t body) const {
         const Placement met = pathBehind(bodies, body).at(meeting.hit.fraction);
         const Placement end = rideAlong(state, body, met, meeting.other, meeting.hit);
         motion.center = met.center + convert<double>(whereUnlocked(convert<float>(end.center - met.center), dynamics));
-        if (!bodies.isJointed(body) && dynamics.freeToTurn == splat(1.0f))
+        if (!bodies.isJointed(body) && dynamics.freeToTurn == splat(1.0f)) {
+            motion.angular = spinTurnedBack(dynamics, motion, end.rotation);
             motion.rotation = end.rotation;
+        }
     }
     stopAtObstacles(state, body, bodies.previous[body], {}, motion);
     return true;

@@ -14,13 +14,25 @@ bool isBelow(const Float3& other, const Float3& top, const Float3& normal, float
 }
 
 /// Which way along `normal` the mesh pushes, as 1 or -1; 0 if neither. `isTop(direction)` tells whether the ridge or
-/// peak is the highest thing round it, and `distance` is the sheet's along `normal`.
-template <class IsTop>
-float sideOf(const Float3& normal, float distance, IsTop isTop) {
+/// peak is the highest thing round it, and `distance` is the sheet's along `normal`. `mayBeDraped(direction)` tells
+/// whether the sheet can have sunk on to it from there.
+template <class IsTop, class MayBeDraped>
+float sideOf(const Float3& normal, float distance, IsTop isTop, MayBeDraped mayBeDraped) {
     const float nearSide = distance < 0 ? -1.0f : 1.0f;
     if (isTop(normal * nearSide))
         return nearSide;
-    return abs(distance) < deepestRidge && isTop(normal * -nearSide) ? -nearSide : 0;
+    const Float3 beyond = normal * -nearSide;
+    return abs(distance) < deepestRidge && isTop(beyond) && mayBeDraped(beyond) ? -nearSide : 0;
+}
+
+/// A ridge of a two-sided mesh is also a hollow. Nodes that all lie on the hollow's side of a face belong there, and
+/// must not be drawn out `up` through it.
+bool liesOutsideHollow(const Shape& mesh, const Triangle& face, const Float3& up, std::initializer_list<Float3> nodes) {
+    const Float3 outward = face.areaNormal() * dot(face.areaNormal(), up);
+    bool outside = !isTwoSided(mesh);
+    for (const Float3& node : nodes)
+        outside = outside || dot(outward, node - face.corners[0]) >= 0;
+    return outside;
 }
 
 }  // namespace
@@ -121,10 +133,13 @@ void ClusterContacts::meetRidge(const Triangle& triangle, const Wings& wings, ui
     const Float3 front = wings.open[ridge] ? triangle.areaNormal()
                                            : normalized(triangle.areaNormal()) +
                                                  normalizedOr(cross(wings.tips[ridge] - start, crest), {});
-    const float side = sideOf(axis, height, [&](const Float3& up) {
+    const auto isTop = [&](const Float3& up) {
         return isBelow(triangle.corners[(ridge + 2) % 3], start, up, 0.02f) &&
                (wings.open[ridge] || isBelow(wings.tips[ridge], start, up, 0.02f)) &&
                (isTwoSided(*piece_.shape) || dot(up, front) > 0);
+    };
+    const float side = sideOf(axis, height, isTop, [&](const Float3& up) {
+        return liesOutsideHollow(*piece_.shape, triangle, up, {places_[from], places_[to]});
     });
     Sighting sighting = atEdge(from, to, {{axis * side, height * side, true}, along});
     sighting.time = time;
@@ -141,11 +156,15 @@ void ClusterContacts::meetPeak(const Triangle& triangle, const Wings& wings, uin
     const Float3 axis = normalized(square);
     const Float3 top = triangle.corners[peak];
     const uint32_t before = (peak + 2) % 3;
-    const float side = sideOf(axis, dot(first - top, axis), [&](const Float3& up) {
+    const auto isTop = [&](const Float3& up) {
         const auto below = [&](const Float3& point) { return isBelow(point, top, up, 0.1f); };
         return below(triangle.corners[(peak + 1) % 3]) && below(triangle.corners[before]) &&
                (wings.open[peak] || below(wings.tips[peak])) && (wings.open[before] || below(wings.tips[before])) &&
                (isTwoSided(*piece_.shape) || dot(up, triangle.areaNormal()) > 0);
+    };
+    const float side = sideOf(axis, dot(first - top, axis), isTop, [&](const Float3& up) {
+        return liesOutsideHollow(*piece_.shape, triangle, up,
+                                 {first, places_[cloth.inCluster[1]], places_[cloth.inCluster[2]]});
     });
     if (side != 0)
         meetPoint(cloth, axis * side, top, 0, deepestRidge);

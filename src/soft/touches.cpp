@@ -1,5 +1,6 @@
 #include "soft/touches.hpp"
 
+#include "dynamics/inverse_inertia.hpp"
 #include "dynamics/tuning.hpp"
 #include "soft/tuning.hpp"
 
@@ -22,6 +23,19 @@ public:
     /// A surface that turns under a contact leaves the contact where it was.
     void slideBack(const Float3& arm) { arm_ = arm; }
 
+    /// A point that is fixed to the body stays on its circle, however far that turns in a step.
+    void turnExactly(const Float3& arm) {
+        arm_ = rotate(fromRotationVector(body_.turn.xyz), arm);
+        travel_ = body_.travel.xyz + (arm_ - arm);
+    }
+
+    /// Geometric stiffness, as a joint has it, under a pull of `push` kg m. Without it a light body on a long arm would
+    /// swing past the line of the pull, further each substep.
+    void stiffen(float push) {
+        float more = push * length(arm_);
+        inverseInertia_ = withAddedInertia(inverseInertia_, more);
+    }
+
     Float3 velocity() const { return body_.linear.xyz + cross(body_.angular.xyz, arm_); }
     /// m from the start of the step to the start of this substep.
     const Float3& travel() const { return travel_; }
@@ -36,7 +50,10 @@ public:
 
     /// `push` is what the body gave the sheet along the unit vector `direction`, kg m.
     void damp(LoadDamper& damper, const Float3& direction, float push, float seconds) {
-        const float share = clamp(damper.rate * dot(direction, velocity() - damper.velocity), -0.5f, 0.5f);
+        // Under a load that is great for its mass, the full rate would more than stop the body, and so shake it.
+        const float stopping = seconds / max(push * dot(direction, response(direction)), 1e-30f);
+        const float share =
+            clamp(min(damper.rate, stopping) * dot(direction, velocity() - damper.velocity), -0.5f, 0.5f);
         damper.carried += push;
         damper.reaction += direction * (push * share);
         apply(direction * (-push * share / seconds));
@@ -158,20 +175,27 @@ void bounceTouch(const SoftPass& pass, const Touch& touch, Surface&& surface) {
     surface.apply(-impulse);
 }
 
+/// The node's share in closing the gap `error` between it and an anchor.
+Float3 moveToAnchor(const Node& node, const RigidPoint& anchor, const Float3& error) {
+    const Float3 x = anchor.response({1, 0, 0});
+    const Float3 y = anchor.response({0, 1, 0});
+    const Float3 z = anchor.response({0, 0, 1});
+    // In units of the node's inverse mass, so that the determinant stays in range.
+    const Symmetric3<float> mobility =
+        Symmetric3<float>{x.x, y.y, z.z, x.y, x.z, y.z} * (1 / node.w) + Symmetric3<float>{1, 1, 1, 0, 0, 0};
+    return inverse(mobility) * error;
+}
+
 }  // namespace
 
 void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rigid, LoadDamper& damper) {
     for (const Tie& tie : ties) {
         RigidPoint anchor(*rigid, tie.body, tie.arm);
+        anchor.turnExactly(tie.arm);
         Node& node = pass.positions[tie.node];
         const Float3 error = tie.place + anchor.travel() + anchor.velocity() * pass.seconds - node.xyz;
-        const Float3 x = anchor.response({1, 0, 0});
-        const Float3 y = anchor.response({0, 1, 0});
-        const Float3 z = anchor.response({0, 0, 1});
-        // In units of the node's inverse mass, so that the determinant stays in range.
-        const Symmetric3<float> mobility =
-            Symmetric3<float>{x.x, y.y, z.z, x.y, x.z, y.z} * (1 / node.w) + Symmetric3<float>{1, 1, 1, 0, 0, 0};
-        const Float3 move = inverse(mobility) * error;
+        anchor.stiffen(length(moveToAnchor(node, anchor, error)) / node.w);
+        const Float3 move = moveToAnchor(node, anchor, error);
         node.xyz += move;
         anchor.apply(move * (-1 / (node.w * pass.seconds)));
         anchor.damp(damper, normalizedOr(move, {}), length(move) / node.w, pass.seconds);

@@ -14,8 +14,10 @@ struct UnitBody {
     Spatial<F> velocity;
     Spatial<F> impulse;  ///< A sum being made.
     Quaternion<F> rotation;
+    Quaternion<F> startRotation;
     Vector3<F> travel;
-    F stiffening;
+    Vector3<F> spin;  ///< As this unit last left it.
+    F stiffening;     ///< kg m² that geometric stiffness adds to each of its moments.
 };
 
 template <class F>

@@ -24,9 +24,11 @@ public:
             JointTransfer<F>::load(unit, group);
             JointPosing<F>::takePose(unit, group, tuning::maxJointCorrection);
             readVelocities(unit, group);
+            stiffenOtherTorques(unit);
             for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
                 addToBodies(unit, i, unit.joints[i].impulse);
-            writeVelocities(unit, group);
+            writeVelocities<false>(unit, group);
+            rebalance(unit, group);
         }
     }
 
@@ -43,6 +45,7 @@ public:
                 unit.bodies[i].velocity = unit.bodies[i].velocity - unit.bodies[i].applied;
                 unit.bodies[i].applied = zeroSpatial<F>();
             }
+            stiffenOtherTorques(unit);
             // A lane whose modes are right gets the same answer again, so it does not matter which others share it.
             for (const Solve kind : attempts) {
                 setWanted(unit, [](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {
@@ -90,9 +93,15 @@ public:
     }
 
 private:
+    /// m/s or rad/s that a unit's impulses from the last step may give a body without being checked.
+    static constexpr float mostTrustedWarmStart = 20;
+    /// rad. A projection is linear: one that turned a body on a long lever further would open more than it closed.
+    static constexpr float mostProjectedTurn = 0.5f;
+
     using Solve = typename JointSystem<F>::Solve;
     static constexpr Solve attempts[] = {Solve::Revising, Solve::Revising, Solve::Revising, Solve::Pinning,
                                          Solve::Final};
+    static constexpr Solve relaxations[] = {Solve::Relaxing, Solve::Relaxing, Solve::Increment};
     static constexpr Solve projections[] = {Solve::Projecting, Solve::Projecting, Solve::Increment};
 
     static KEEL_INLINE bool isKnot(const Group& group, uint32_t index) {
@@ -103,12 +112,42 @@ private:
     static void relaxUnit(const JointArrays<F>& unit, const Group& group, float fastestCorrection) {
         JointPosing<F>::takePose(unit, group, fastestCorrection);
         readVelocities(unit, group);
-        setWanted(unit, [](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {
-            return row.drive == nullptr ? -velocity : select(row.drive->isAtLimit(), -velocity, F(0));
-        });
-        JointSystem<F>::solve(unit, Solve::Increment);
-        addImpulses<true>(unit);
+        stiffenOtherTorques(unit);
+        stopHeldRows(unit, F(0) == F(0));
         writeVelocities(unit, group);
+    }
+
+    /// Adds the impulses that do so, in some lanes. A pinned row is rigid in the solve, so one that kept the speed that
+    /// a blow has just given it would drive the other bodies, with no bound on its force.
+    static void stopHeldRows(const JointArrays<F>& unit, auto lanes) {
+        for (const Solve kind : relaxations) {
+            setWanted(unit, [&](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {
+                return select(row.drive == nullptr ? lanes : both(lanes, row.drive->isHeldStill()), -velocity, F(0));
+            });
+            if (!JointSystem<F>::solve(unit, kind))
+                break;
+            JointSystem<F>::factor(unit);
+        }
+        addImpulses<true>(unit);
+    }
+
+    /// The last step's impulses may have balanced a joint or a contact that has gone, and would fling the bodies until
+    /// the first push. Contacts and soft bodies come before that, and would take the speed for real.
+    static KEEL_INLINE void rebalance(const JointArrays<F>& unit, const Group& group) {
+        F jolt(0);
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+            const UnitBody<F>& body = unit.bodies[i];
+            if (body.type == BodyType::Dynamic)
+                jolt = max(dot(body.applied, body.applied), jolt);
+        }
+        const auto lanes = jolt > F(squared(mostTrustedWarmStart));
+        if (laneBits(lanes) == 0)
+            return;
+        readVelocities(unit, group);
+        stopHeldRows(unit, lanes);
+        writeVelocities<false>(unit, group);
+        for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
+            unit.joints[i].peakLinear = unit.joints[i].peakAngular = F(0);
     }
 
     /// Ends the step by moving the bodies, at no velocity, to where the last substep's curved paths should have left
@@ -135,15 +174,21 @@ private:
         addImpulses<false>(unit);
         F furthest(0);
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
+            UnitBody<F>& body = unit.bodies[i];
+            body.velocity = body.mobility * body.impulse;
+            furthest = max(lengthSquared(body.velocity.angular * F(group.substep.seconds)), furthest);
+        }
+        const F share = F(mostProjectedTurn) / max(sqrt(furthest), F(mostProjectedTurn));
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
             if (unit.bodies[i].type == BodyType::Dynamic)
-                furthest = max(displace(unit.bodies[i], group, unit.indicesOf(i), moves), furthest);
+                displace(unit.bodies[i], F(group.substep.seconds) * share, group, unit.indicesOf(i), moves);
         }
         return furthest;
     }
 
-    static KEEL_INLINE F displace(const UnitBody<F>& body, const Group& group, const uint32_t* index, auto moves) {
-        const Spatial<F> velocity = body.mobility * body.impulse;
-        const F seconds(group.substep.seconds);
+    static KEEL_INLINE void displace(const UnitBody<F>& body, F seconds, const Group& group, const uint32_t* index,
+                                     auto moves) {
+        const Spatial<F>& velocity = body.velocity;
         const Quaternion<F> rotation =
             normalized(Quaternion<F>{velocity.angular * (seconds * F(0.5f)), F(1)} * body.rotation);
         scatterField(group.bodies, &SolverBody::travel, index,
@@ -151,7 +196,6 @@ private:
         Lanes<F>::scatter(
             [&](uint32_t lane) KEEL_INLINE_LAMBDA { return &group.rotations[index[lane]]; },
             Quad<F>{select(moves, rotation.v, body.rotation.v), select(moves, rotation.w, body.rotation.w)});
-        return lengthSquared(velocity.angular * seconds);
     }
 
     static KEEL_INLINE void readVelocities(const JointArrays<F>& unit, const Group& group) {
@@ -162,6 +206,21 @@ private:
         }
     }
 
+    /// Contacts and forces have turned each body as if it had only its own inertia. Takes back the share that geometric
+    /// stiffness forbids, or the joints would hand on that spin with the momentum of the stiffened body.
+    static KEEL_INLINE void stiffenOtherTorques(const JointArrays<F>& unit) {
+        for (uint32_t i = 0; i < unit.pattern.bodyCount && unit.pattern.coupling != Coupling::Iterated; ++i) {
+            UnitBody<F>& body = unit.bodies[i];
+            if (body.type != BodyType::Dynamic)
+                continue;
+            const Vector3<F> change = body.mobility.angular * ((body.spin - body.velocity.angular) * body.stiffening);
+            body.velocity.angular += change;
+            body.applied.angular += change;
+        }
+    }
+
+    /// A warm start is not `Solved`.
+    template <bool Solved = true>
     static KEEL_INLINE void writeVelocities(const JointArrays<F>& unit, const Group& group) {
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
             UnitBody<F>& body = unit.bodies[i];
@@ -170,6 +229,8 @@ private:
             const Spatial<F> change = body.mobility * body.impulse;
             body.applied = body.applied + change;
             scatterVelocity(group.bodies, unit.indicesOf(i), body.velocity + change);
+            if constexpr (Solved)
+                body.spin = body.velocity.angular + change.angular;
         }
     }
 

@@ -1,6 +1,7 @@
 // Bringing a joint bundle up to date with its bodies' poses. The rows and factors then serve until the bodies move.
 #pragma once
 
+#include "dynamics/inverse_inertia.hpp"
 #include "dynamics/joints/joint_system.hpp"
 
 namespace keel::detail {
@@ -16,7 +17,8 @@ public:
             findRows(unit, group, i);
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
             if (unit.bodies[i].type == BodyType::Dynamic && unit.pattern.coupling != Coupling::Iterated)
-                stiffen(unit.bodies[i], gatherMobility<F>(group.masses, unit.indicesOf(i)).angular);
+                stiffen(unit.bodies[i],
+                        turnedWith(unit.bodies[i], gatherMobility<F>(group.masses, unit.indicesOf(i)).angular));
         }
         JointSystem<F>::assemble(unit);
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
@@ -45,9 +47,6 @@ private:
             pose.rotation[side] = body.rotation;
             pose.arm[side] = rotate(body.rotation, joint.anchor[side]);
             moved[side] = body.travel + pose.arm[side];
-            body.stiffening =
-                body.stiffening + sqrt(lengthSquared(joint.impulse[side].linear) * lengthSquared(pose.arm[side])) *
-                                      F(group.substep.seconds);
             pose.fromPulley[side] =
                 layout.extraLinear == ExtraLinear::Pulley ? joint.extra[side] + moved[side] : splat(F(0));
             pose.turn[side] = splat(F(0));
@@ -60,6 +59,13 @@ private:
         }
         pose.gap = joint.between + (moved[1] - moved[0]);
         joint.armB = pose.arm[1];
+        // Axes that turn with A pull on it at B's anchor, however far that has slid.
+        const Vector3<F> levers[] = {layout.hasLinearAxes() ? pose.arm[0] + pose.gap : pose.arm[0], pose.arm[1]};
+        for (uint32_t side = 0; side < 2; ++side) {
+            F& stiffening = unit.bodies[member.body[side]].stiffening;
+            stiffening = stiffening + sqrt(lengthSquared(joint.impulse[side].linear) * lengthSquared(levers[side])) *
+                                          F(group.substep.seconds);
+        }
 
         UnitRow<F>* row = unit.rows + member.firstRow;
         const auto keep = [&](uint32_t, F coordinate, F sprung, const Jacobian<F>& jacobian) KEEL_INLINE_LAMBDA {
@@ -70,14 +76,22 @@ private:
         JointRows(layout, joint.shape, pose, joint.winding, keep);
     }
 
+    /// `w` is the body's inverse inertia as the step began. Left so, it would have the joints turn a slender body about
+    /// the wrong axes, and a fast one would spin itself up. A lock is on a world axis, so a body that has one keeps
+    /// `w`.
+    static KEEL_INLINE Symmetric3<F> turnedWith(const UnitBody<F>& body, const Symmetric3<F>& w) {
+        const Matrix3<F> rows = toMatrix(body.startRotation * conjugate(body.rotation));
+        const Matrix3<F> turned{w * rows.x, w * rows.y, w * rows.z};
+        const auto turns = minComponent(Vector3<F>{w.xx, w.yy, w.zz}) > F(0);
+        return {select(turns, dot(rows.x, turned.x), w.xx), select(turns, dot(rows.y, turned.y), w.yy),
+                select(turns, dot(rows.z, turned.z), w.zz), select(turns, dot(rows.x, turned.y), w.xy),
+                select(turns, dot(rows.x, turned.z), w.xz), select(turns, dot(rows.y, turned.z), w.yz)};
+    }
+
     /// Geometric stiffness. A taut link is pulled back into line far faster than a substep can follow, and would
     /// overshoot. Adding h² Σ|force||lever| to its inertia makes that pull implicit (Tournier et al., 2015).
     static KEEL_INLINE void stiffen(UnitBody<F>& body, const Symmetric3<F>& w) {
-        const F s = min(body.stiffening, F(1e5f) / max(w.xx + w.yy + w.zz, F(1e-30f)));
-        const Symmetric3<F> share = inverse(w * s + Symmetric3<F>{F(1), F(1), F(1), F(0), F(0), F(0)});
-        const Vector3<F> x = share * Vector3<F>{w.xx, w.xy, w.xz};
-        const Vector3<F> y = share * Vector3<F>{w.xy, w.yy, w.yz};
-        body.mobility.angular = {x.x, y.y, (share * Vector3<F>{w.xz, w.yz, w.zz}).z, x.y, x.z, y.z};
+        body.mobility.angular = withAddedInertia(w, body.stiffening);
     }
 
     static KEEL_INLINE void findLaws(const JointArrays<F>& unit, const Group& group, uint32_t index, float fastest) {

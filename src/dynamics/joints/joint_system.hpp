@@ -54,6 +54,7 @@ public:
 
     enum class Solve : uint8_t {
         Increment,   ///< Of impulses already applied: slipping rows keep their constant parts.
+        Relaxing,    ///< The same, and then lets slip the motors that it overloads.
         Projecting,  ///< The same, and then pins the rows that it takes past a limit.
         Final,
         Pinning,   ///< Then revises the modes, without releasing any.
@@ -86,6 +87,8 @@ public:
                 changed |= row.drive->revise(velocity, row.value, kind == Solve::Revising);
             } else if (row.drive != nullptr && kind == Solve::Projecting) {
                 changed |= row.drive->pinIfPastLimit(velocity);
+            } else if (row.drive != nullptr && kind == Solve::Relaxing) {
+                changed |= row.drive->slipIfOverloaded(row.value);
             }
         }
         return changed != 0;

@@ -36,6 +36,13 @@ public:
             body.mobility = loadMobility(unit, group, i, body.type);
             body.applied = body.velocity = zeroSpatial<F>();
             body.travel = splat(F(0));
+            body.startRotation = body.rotation;
+            if (body.type == BodyType::Dynamic) {
+                uint32_t slots[width];
+                for (uint32_t lane = 0; lane < width; ++lane)
+                    slots[lane] = group.slots[unit.indicesOf(i)[lane]];
+                body.spin = gatherStartVelocity<F>(group.motions, slots).angular;
+            }
         }
     }
 

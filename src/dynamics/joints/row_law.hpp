@@ -71,6 +71,10 @@ struct RowDrive {
 
     KEEL_INLINE auto isSlipping() const { return abs(mode) == F(1); }
     KEEL_INLINE auto isAtLimit() const { return abs(mode) == F(2); }
+    /// By a limit, a brake or friction.
+    KEEL_INLINE auto isHeldStill() const {
+        return either(isAtLimit(), both(mode == F(row_mode::atMotor), motorSpeed == F(0)));
+    }
     KEEL_INLINE F pinnedVelocity() const {
         return select(mode < F(0), lowest, select(mode > F(0), highest, motorSpeed));
     }
@@ -99,6 +103,13 @@ struct RowDrive {
         const F reached = select(mode == F(row_mode::atMotor), motorSpeed, select(slipping, velocity, lowest));
         mode = select(reached < lowest, F(row_mode::atLower), select(reached > highest, F(row_mode::atUpper), mode));
         return laneBits(abs(mode - old) > F(0));
+    }
+
+    /// Lets a motor or friction slip if `more`, on top of its impulse, is surely too much. Returns a bit for each lane.
+    KEEL_INLINE uint32_t slipIfOverloaded(F more) {
+        const auto slips = both(mode == F(row_mode::atMotor), abs(more) > motorImpulse + motorImpulse);
+        mode = select(slips, select(more > F(0), F(row_mode::belowMotor), F(row_mode::aboveMotor)), mode);
+        return laneBits(slips);
     }
 
     /// Returns a bit for each lane that was not at a limit, and that `velocity` would take well past one.

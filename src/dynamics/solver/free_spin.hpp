@@ -60,16 +60,27 @@ struct Spinner {
             return rotate(axes, {momentum.x * inverseX, momentum.y, momentum.z * inverseZ});
         };
         const Vector3<F> before = velocityOf();
+        const auto twiceEnergy = [&]() KEEL_INLINE_LAMBDA {
+            return squared(momentum.x) * inverseX + squared(momentum.y) + squared(momentum.z) * inverseZ;
+        };
+        const F energy = dot(momentum, local);
         const F rateX = (inverseX - F(1)) * half * F(0.5f);
         const F rateZ = (inverseZ - F(1)) * half;
         turn = thenAboutX(turn, turnAboutAxis(momentum.x * rateX, momentum.y, momentum.z));
         turn = thenAboutZ(turn, turnAboutAxis(momentum.z * rateZ, momentum.x, momentum.y));
         turn = thenAboutX(turn, turnAboutAxis(momentum.x * rateX, momentum.y, momentum.z));
         axes = normalized(axes * turn);
-        return select(uneven, angular + (velocityOf() - before), angular);
+        const Vector3<F> after = select(uneven, angular + (velocityOf() - before), angular);
+        const auto wild = both(uneven, lengthSquared(local * seconds) > F(squared(wildTurn)));
+        if (laneBits(wild) == 0)
+            return after;
+        return select(wild, after * sqrt(min(energy / twiceEnergy(), F(1))), after);
     }
 
 private:
+    /// rad in a substep. Beyond it the split no longer keeps the energy, so whatever it adds is taken off the spin.
+    static constexpr float wildTurn = 0.5f;
+
     // q times (t, 0, 0, 1), and q times (0, 0, t, 1).
     static KEEL_INLINE Quaternion<F> thenAboutX(const Quaternion<F>& q, F t) {
         return {{q.v.x + q.w * t, q.v.y + q.v.z * t, q.v.z - q.v.y * t}, q.w - q.v.x * t};
