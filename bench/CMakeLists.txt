@@ -5,7 +5,7 @@ keel_deterministic(keel_bench_scenes)
 keel_unite_by_folder(keel_bench_scenes)
 # The scenes draw from the tests' random generator.
 target_include_directories(keel_bench_scenes PUBLIC . ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(keel_bench_scenes PUBLIC keel::keel)
+target_link_libraries(keel_bench_scenes PUBLIC keel::keel PRIVATE $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
 
 find_package(nlohmann_json REQUIRED)
 include(peers.cmake)

@@ -13,7 +13,7 @@ Json orNull(std::optional<double> value) { return value ? Json(*value) : Json();
 
 Json toJson(const Outcome& outcome, const SpeedResult& result, const Options& options) {
     Json json{{"mean_ms", 1000 * outcome.meanSeconds},
-              {"worst_ms", 1000 * outcome.worstSeconds},
+              {"worst_ms", 1000 * outcome.worstSeconds()},
               {"peak_bytes", outcome.peakBytes},
               {"bytes_per_body", outcome.peakBytes / result.bodies},
               {"late_allocations", outcome.lateAllocations},

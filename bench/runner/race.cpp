@@ -46,10 +46,10 @@ public:
                 addStageTimes();
             if (watch_.needsEveryStep() || done_ + 1 == end)
                 watch_.look(*simulation_);
+            if (!setup_.joints.empty())
+                outcome_.widestJointGap =
+                    std::max(outcome_.widestJointGap.value_or(0), jointGaps(setup_, *simulation_).widest);
         }
-        if (!setup_.joints.empty())
-            outcome_.widestJointGap =
-                std::max(outcome_.widestJointGap.value_or(0), jointGaps(setup_, *simulation_).widest);
         if (!setup_.softBodies.empty()) {
             const Stretch before = outcome_.stretch.value_or(Stretch{});
             const Stretch now = stretchOf(setup_, *simulation_);
@@ -83,7 +83,7 @@ private:
                 castRays();
         });
         outcome_.meanSeconds += seconds / steps_;
-        outcome_.worstSeconds = std::max(outcome_.worstSeconds, seconds);
+        outcome_.stepSeconds.push_back(seconds);
     }
 
     void castRays() {

@@ -4,6 +4,7 @@
 #include "measure/stretch.hpp"
 #include "scenes/scene.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,17 +16,19 @@ namespace keel::bench {
 struct Outcome {
     std::string engine{};
     std::string instructionSet{};
-    double meanSeconds = 0;   ///< A step.
-    double worstSeconds = 0;  ///< A step.
+    double meanSeconds = 0;  ///< A step.
+    std::vector<double> stepSeconds{};
     std::size_t peakBytes = 0;
     std::size_t lateAllocations = 0;  ///< In the last quarter of the steps.
     Losses losses{};
     double deepestOverlap = 0;               ///< m, at the end.
-    std::optional<double> widestJointGap{};  ///< m, after any turn; none without joints.
+    std::optional<double> widestJointGap{};  ///< m, after any step; none without joints.
     std::optional<Stretch> stretch{};        ///< The worst of each after any turn; none without soft bodies.
     std::size_t awake = 0;                   ///< At the end.
     std::size_t rayHits = 0;
     std::vector<StageTime> stages{};  ///< Means, a step.
+
+    double worstSeconds() const { return std::ranges::max(stepSeconds); }
 };
 
 struct Entrant {

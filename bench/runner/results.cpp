@@ -24,7 +24,9 @@ using Run = std::vector<Outcome>;
 Outcome sumUp(const std::vector<Run>& runs, std::size_t entrant) {
     Outcome all = runs.front()[entrant];
     all.meanSeconds = medianOf(runs, [&](const Run& run) { return run[entrant].meanSeconds; });
-    all.worstSeconds = medianOf(runs, [&](const Run& run) { return run[entrant].worstSeconds; });
+    // The runs do the same work in each step, whereas the machine's stalls fall on different ones.
+    for (std::size_t i = 0; i < all.stepSeconds.size(); ++i)
+        all.stepSeconds[i] = medianOf(runs, [&](const Run& run) { return run[entrant].stepSeconds[i]; });
     for (std::size_t i = 0; i < all.stages.size(); ++i)
         all.stages[i].seconds = medianOf(runs, [&](const Run& run) { return run[entrant].stages[i].seconds; });
     for (const Run& run : runs) {

@@ -45,7 +45,7 @@ Row speedRow(const SpeedResult& result, const Outcome& outcome) {
             outcome.engine,
             first ? std::to_string(result.steps) : "",
             fixed(1000 * outcome.meanSeconds, 3),
-            fixed(1000 * outcome.worstSeconds, 2),
+            fixed(1000 * outcome.worstSeconds(), 2),
             fixed(kilobytes / 1024, 1),
             fixed(kilobytes / static_cast<double>(result.bodies), 2),
             std::to_string(outcome.losses.lost),

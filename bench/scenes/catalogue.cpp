@@ -127,6 +127,7 @@ Figures threadFigures(std::span<const Engine>) {
     const ThreadShares boxes = sharesIn("box_pile");
     const ThreadShares rocks = sharesIn("hull_pile");
     return {inPercent("box_pile on two threads, of its time on one", boxes.twoThreads, 100 / 1.7),
+            inPercent("Half of two box_piles at once: the machine's best", boxes.twoWorlds, infinity),
             inPercent("hull_pile on two threads", rocks.twoThreads, 100 / 1.7),
             inPercent("small on two threads", sharesIn("small").twoThreads, 100),
             inPercent("box_pile's serial share", boxes.serial, 5),

@@ -4,19 +4,37 @@
 #include "scenes/timing.hpp"
 
 #include <array>
+#include <functional>
+#include <thread>
 
 namespace keel::bench {
 namespace {
 
+/// Takes that many steps.
+using Turn = std::function<void(std::uint32_t steps)>;
+
+Turn turnOf(Simulation& simulation) {
+    return [&](std::uint32_t steps) {
+        for (std::uint32_t step = 0; step < steps; ++step)
+            simulation.step();
+    };
+}
+
+Turn turnAtOnce(Simulation& one, Simulation& other) {
+    return [&](std::uint32_t steps) {
+        std::thread beside(turnOf(other), steps);
+        turnOf(one)(steps);
+        beside.join();
+    };
+}
+
 /// Returns the seconds that each took.
 template <std::size_t Count>
-std::array<double, Count> stepInTurns(const std::array<Simulation*, Count>& simulations, std::uint32_t steps) {
+std::array<double, Count> stepInTurns(const std::array<Turn, Count>& turns, std::uint32_t steps) {
     std::array<double, Count> seconds{};
     for (std::uint32_t done = 0; done < steps; done += stepsPerTurn) {
-        for (std::size_t i = 0; i < Count; ++i) {
-            for (std::uint32_t step = done; step < std::min(done + stepsPerTurn, steps); ++step)
-                seconds[i] += secondsTakenBy([&] { simulations[i]->step(); });
-        }
+        for (std::size_t i = 0; i < Count; ++i)
+            seconds[i] += secondsTakenBy([&] { turns[i](std::min(stepsPerTurn, steps - done)); });
     }
     return seconds;
 }
@@ -66,14 +84,16 @@ ThreadShares threadShares(const Setup& setup, std::uint32_t steps) {
     const auto alone = keelEngine(1).build(setup);
     const auto paired = keelEngine(2).build(setup);
     const auto watched = keelEngine(8, shared.scheduler(), shared.profiler()).build(setup);
-    const auto [one, two, eight] = stepInTurns(std::array{alone.get(), paired.get(), watched.get()}, steps);
-    return {two / one, (eight - shared.seconds()) / one};
+    const std::unique_ptr<Simulation> twins[] = {keelEngine(1).build(setup), keelEngine(1).build(setup)};
+    const auto [one, twice, two, eight] = stepInTurns(
+        std::array{turnOf(*alone), turnAtOnce(*twins[0], *twins[1]), turnOf(*paired), turnOf(*watched)}, steps);
+    return {two / one, twice / 2 / one, (eight - shared.seconds()) / one};
 }
 
 Growth growth(const Engine& engine, const Setup& smaller, const Setup& larger, std::uint32_t steps) {
     const auto few = engine.build(smaller);
     const auto many = engine.build(larger);
-    const auto [fewSeconds, manySeconds] = stepInTurns(std::array{few.get(), many.get()}, steps);
+    const auto [fewSeconds, manySeconds] = stepInTurns(std::array{turnOf(*few), turnOf(*many)}, steps);
     return {manySeconds / fewSeconds,
             static_cast<double>(many->heapUse().peakBytes) / static_cast<double>(few->heapUse().peakBytes)};
 }

@@ -8,7 +8,8 @@ namespace keel::bench {
 /// Each is a share of the time that the same steps take on one thread.
 struct ThreadShares {
     double twoThreads = 0;
-    double serial = 0;  ///< What only one worker of eight can do.
+    double twoWorlds = 0;  ///< Half the time of two worlds that step at once: the best that the machine allows.
+    double serial = 0;     ///< What only one worker of eight can do.
 };
 
 ThreadShares threadShares(const Setup& setup, std::uint32_t steps);
