@@ -36,6 +36,24 @@ KEEL_INLINE Drifts measureDrifts(const Pair* const (&pairs)[4], const BodyMotion
     return {{offset, 0.0f}, {rotation.v, rotation.w}, laneBits(drift > slack)};
 }
 
+/// A pair that is to be collided again, and its present pose.
+struct Drifted {
+    Rotation rotation;
+    Float3 offset;
+    uint32_t pair;
+};
+
+KEEL_INLINE void prefetchToCollide(const RigidState& state, const Pair& pair) {
+    for (const uint32_t body : {pair.a, pair.b}) {
+        prefetch(&state.bodies.extents[body]);
+        prefetch(&state.bodies.info[body].material);
+        prefetch(&state.broadphase.proxies[body]);
+    }
+    prefetch(&state.bodies.nodes[pair.b]);
+    if (pair.firstPatch != none)
+        prefetchWhole(state.contacts.patches[pair.firstPatch]);
+}
+
 Transform shapeTransform(const Bodies& bodies, const Pair& pair) {
     const Float3x3 rotation = toMatrix(pair.rotation);
     return {rotation, pair.offset + bodies.extents[pair.a].localCenter - rotation * bodies.extents[pair.b].localCenter};
@@ -119,6 +137,14 @@ bool Narrowphase::makeRoom(uint32_t workerCount, size_t changeCount, size_t stag
 void Narrowphase::updateRange(RigidState& state, std::span<const uint32_t> pairs, uint32_t worker) {
     constexpr size_t lookAhead = 12;
     const auto pairAt = [&](size_t i) { return &state.contacts.pairs[pairs[min(i, pairs.size() - 1)]]; };
+    const auto finish = [&](const Drifted& drifted) {
+        Pair moved = state.contacts.pairs[drifted.pair];
+        moved.offset = drifted.offset;
+        moved.rotation = drifted.rotation;
+        moved.reach = state.bodies.extents[moved.b].coreReach;
+        update(state, drifted.pair, moved, worker);
+    };
+    DelayLine<Drifted, 4> waiting;
     for (size_t first = 0; first < pairs.size(); first += 4) {
         for (size_t lane = 0; lane < 4; ++lane)
             prefetch(pairAt(first + lookAhead + lane));
@@ -133,13 +159,11 @@ void Narrowphase::updateRange(RigidState& state, std::span<const uint32_t> pairs
         for (size_t lane = 0; lane < 4 && first + lane < pairs.size(); ++lane) {
             if ((drifts.exceeded >> lane & 1) == 0)
                 continue;
-            Pair moved = *four[lane];
-            moved.offset = offsets[lane].xyz;
-            moved.rotation = rotations[lane];
-            moved.reach = state.bodies.extents[moved.b].coreReach;
-            update(state, pairs[first + lane], moved, worker);
+            prefetchToCollide(state, *four[lane]);
+            waiting.push({rotations[lane], offsets[lane].xyz, pairs[first + lane]}, finish);
         }
     }
+    waiting.drain(finish);
 }
 
 void Narrowphase::update(RigidState& state, uint32_t pair, Pair& moved, uint32_t worker) {
@@ -277,7 +301,7 @@ bool Narrowphase::applyChanges(RigidState& state) {
         prefetch(&state.contacts.pairNodes[change.pair]);
     };
     pipeline(
-        std::span(order_), fetchPair, [&](uint64_t key) { prefetchFor(state, changeOf(key)); },
+        order_, fetchPair, [&](uint64_t key) { prefetchFor(state, changeOf(key)); },
         [&](uint64_t key) { apply(state, changeOf(key)); });
     return true;
 }

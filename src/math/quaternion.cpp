@@ -4,9 +4,13 @@ namespace keel::detail {
 
 Rotation fromRotationVector(const Float3& turn) {
     const Double3 precise = convert<double>(turn);
+    if (const double s = lengthSquared(precise) / 4; s < 0.25) {
+        // Taylor's series in the half angle, to 3e-10. Sweeps ask for many such small turns.
+        const double sinc = 1 - s * (1.0 / 6 - s * (1.0 / 120 - s * (1.0 / 5040 - s * (1.0 / 362880))));
+        const double cos = 1 - s * (0.5 - s * (1.0 / 24 - s * (1.0 / 720 - s * (1.0 / 40320))));
+        return {convert<float>(precise * (sinc / 2)), static_cast<float>(cos)};
+    }
     const double angle = length(precise);
-    if (angle == 0)
-        return Rotation::identity();
     const SinCos half = sinCos(angle / 2);
     return {convert<float>(precise * (half.sin / angle)), static_cast<float>(half.cos)};
 }
