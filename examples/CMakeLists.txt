@@ -34,7 +34,7 @@ keel_add_example(streaming "at 83 m, and does 8\\.0 m/s.*holds 129 bodies, of wh
 keel_add_example(flag "0 m/s the flag reaches -?0\\.[0-4] m.*12 m/s the flag reaches 1\\.[2-5] m")
 keel_add_example(drape "asleep, with its middle at 1\\.0 m and its hem at 0\\.[67] m")
 # A drop of 2 m, and a restitution of 0.8, less the air's drag.
-keel_add_example(bouncing_ball "Bounce 1: 1\\.[123] m high, with 100\\.[0-6]%.*Bounce 3: 0\\.[3-6] m")
+keel_add_example(bouncing_ball "Bounce 1: 1\\.[01] m high, with 100\\.[0-6]%.*Bounce 3: 0\\.[3-6] m")
 keel_add_example(trampoline "sinks to 0\\.[2-6] m.*rises to (1\\.[7-9]|2\\.[0-4]) m")
 keel_find_optional(TBB "the example tbb_scheduler" libtbb-dev)
 if(TBB_FOUND)

@@ -32,7 +32,7 @@ struct alignas(16) BodyDynamics {
     Float3 torque{};  ///< N m
     float mass = 0;
     Float3 freeToTurn{1, 1, 1};  ///< About each world axis: 1, or 0 where locked.
-    float unused = 0;
+    float tied = 0;              ///< While it is solved, 1 if a soft body is tied to it. Otherwise 0.
 };
 
 /// A body's shape as the step needs it, measured from its centre. Metres.

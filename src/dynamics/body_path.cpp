@@ -13,9 +13,10 @@ constexpr float mostLegTurn = 1.5f;
 /// `toRotationVector`, by the arcsine's series where the turn is small, as most are.
 Float3 turnOf(const Rotation& rotation) {
     const float square = lengthSquared(rotation.v);
-    if (square > 0.01f)
+    if (square > 0.08f)
         return toRotationVector(rotation);
-    return rotation.v * ((rotation.w < 0 ? -2.0f : 2.0f) * (1 + square * (1.0f / 6 + square * (3.0f / 40))));
+    const float tail = 3.0f / 40 + square * (15.0f / 336 + square * (105.0f / 3456));
+    return rotation.v * ((rotation.w < 0 ? -2.0f : 2.0f) * (1 + square * (1.0f / 6 + square * tail)));
 }
 
 /// The body stays within this of its centre, m.

@@ -54,6 +54,12 @@ inline float furthestTravel(const Placement& start, const Placement& end, const 
     return length(convert<float>(end.center - start.center)) + 2 * chord * extent.coreReach;
 }
 
+/// Whether a body that is thinner than the contact margin may have sunk past its contacts in a move of `travel` metres.
+/// It can be pushed through them, or rock off them within a step. Its own weight sinks it by about `sag` metres.
+inline bool isThinAndUnsafe(const BodyExtent& extent, float travel, float sag) {
+    return extent.safeTravel <= tuning::contactMargin / 2 && max(8 * travel, 2 * sag) > extent.shape->thinnest;
+}
+
 /// m. A body may sink this far in without that being a hit, so that it can slide and roll.
 inline float shallowDepth(const BodyExtent& mover) {
     return min(0.25f * mover.shape->thinnest, tuning::contactMargin / 2);

@@ -72,7 +72,7 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
 
     const float travel = furthestTravel(start, motion, extent);
     const bool wentFar = travel > fastTravelOf(extent);
-    if (travel > extent.safeTravel)
+    if (travel > extent.safeTravel || isThinAndUnsafe(extent, travel, sag_))
         stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
         dampRocking(awake.rocking, motion, rimOf(extent, motion.rotation, motion.angular), settings.seconds);
@@ -91,6 +91,7 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
 void MotionUpdate::run(RigidState& state, std::span<const SolvedBody> solved, const StepSettings& settings,
                        bool anyFast, const Workers& workers) {
     anyFast_ = anyFast;
+    sag_ = length(settings.gravity) * squared(settings.substepSeconds());
     state.events.moved.resizeWithinRoom(outcomes_.size());
     workers.forEachBlock(outcomes_.size(), 64, [&](uint32_t begin, uint32_t end, uint32_t) {
         for (uint32_t i = begin; i < end; ++i)
@@ -120,7 +121,7 @@ void MotionUpdate::moveBoxes(RigidState& state) {
         prefetch(&broadphase.proxies[bodyAt(index)]);
         broadphase.awake.prefetchLeaf(bodyAt(index));
     };
-    pipeline(std::span(leavers_), fetch, [&](uint32_t index) { broadphase.move(bodyAt(index), boxes_[index]); });
+    pipeline(leavers_, fetch, [&](uint32_t index) { broadphase.move(bodyAt(index), boxes_[index]); });
 }
 
 void MotionUpdate::retireRunaways(RigidState& state) {

@@ -28,6 +28,7 @@ private:
     Outcome update(RigidState& state, uint32_t index, const SolvedBody& solved, const StepSettings& settings);
     void moveBoxes(RigidState& state);
 
+    float sag_ = 0;  ///< m by which a body sinks into what it lies on.
     bool anyFast_ = false;
     MovingStops stops_;
     Buffer<Outcome> outcomes_;  ///< By awake index.

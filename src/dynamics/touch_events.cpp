@@ -51,7 +51,7 @@ void ContactLog::run(RigidState& state, float seconds, const Workers& workers) {
             flagged_.push(link.patch);
     }
     pipeline(
-        std::span(flagged_), [&](uint32_t patch) { prefetch(&contacts.patches[patch].pair); },
+        flagged_, [&](uint32_t patch) { prefetch(&contacts.patches[patch].pair); },
         [&](uint32_t patch) {
             const Link& link = contacts.links[contacts.patches[patch].link];
             prefetch(&contacts.pairs[contacts.patches[patch].pair]);

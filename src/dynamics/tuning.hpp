@@ -65,14 +65,18 @@ inline constexpr uint32_t mostExtraWork = 1U << 16;
 /// The share of a joint's error that is taken back in a substep, at no more than `maxJointCorrection` m/s or rad/s.
 inline constexpr float jointCorrection = 1;
 inline constexpr float maxJointCorrection = 3;
+/// The same in a loop, which near a dead point moves its bodies up to 50 times as fast, and cannot take that back.
+inline constexpr float maxLoopCorrection = 0.1f;
+/// m or rad. A loop with a larger error may be one that cannot close, and waits for the end of the step.
+inline constexpr float mostLoopError = 0.01f;
 /// The same for the solve that ends a step. It gives no velocity, and so can take larger errors, such as a teleport's.
 inline constexpr float maxJointProjection = 100;
 /// rad. If that solve turns a body further, it is made once more from the new pose.
 inline constexpr float linearTurn = 0.1f;
 /// m/s or rad/s. A step may end past a limit by what this covers in a substep, which spares a factorisation.
 inline constexpr float limitSlack = 0.2f;
-/// A joint row's compliance, as a share of its response. In a tree it only keeps pivots clear of rounding; in a loop it
-/// bounds the forces between rows that contradict each other.
+/// A joint row's compliance, as a share of its response. In a tree it only keeps pivots clear of rounding; in a loop,
+/// or with axis locks, it bounds the forces between rows that contradict each other.
 inline constexpr float treeSoftness = 2e-7f;
 inline constexpr float loopSoftness = 1e-4f;
 /// A net that is solved joint by joint must be springs to be stable: these make a quarter of the substep rate, with a

@@ -31,10 +31,10 @@ public:
             if (surface.round && (hits & laneBits(closing >= max(gap, margin * F(0.5f)))) != 0)
                 return none;
             const Vector3<F> belt = convert<F>(surface.belt);
-            const Vector3<F> carried =
-                (belt - normal * dot(normal, belt)) + surface.motion.at(position - normal * distance);
+            const Vector3<F> foot = position - normal * distance;
+            const Vector3<F> carried = (belt - normal * dot(normal, belt)) + surface.motion.at(foot);
             NodeContact found[width];
-            write(found, &Barrier::normal, {normal, dot(normal, position) - gap});
+            write(found, &Barrier::normal, {normal, dot(normal, foot) + F(surface.clearance)});
             write(found, &Barrier::velocity, {carried, F(surface.friction)});
             write(found, &Barrier::overlap, {{max(-gap, F(0)), F(surface.restitution), approach}, F(0)});
             for (uint32_t rest = hits; rest != 0; rest &= rest - 1) {

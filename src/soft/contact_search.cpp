@@ -9,10 +9,6 @@ namespace {
 
 float marginOf(const Sheet& sheet) { return sheet.settings.thickness / 2 + soft_tuning::contactMargin; }
 
-bool isSolidTo(const Sheet& sheet, const BodyInfo& body) {
-    return !body.sensor && passes(sheet.settings.filter, body.filter);
-}
-
 template <class Visit>
 void forEachBodyNear(const Sheet& sheet, const RigidScene& scene, const Aabb& box, Visit&& visit) {
     const Aabb reach = reachOf(sheet, box);
@@ -69,6 +65,10 @@ RigidScene::RigidScene(const RigidState& rigid, const SoftKernels& softKernels, 
         const float turn = min(length(motion.angular) * seconds, 2.0f) * rigid.bodies.extents[awake.body].coreReach;
         longestTravel = max(length(motion.linear) * seconds + turn, longestTravel);
     }
+}
+
+bool isSolidTo(const Sheet& sheet, const BodyInfo& body) {
+    return !body.sensor && passes(sheet.settings.filter, body.filter);
 }
 
 Aabb reachOf(const Sheet& sheet, const Aabb& box) {

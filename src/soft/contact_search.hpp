@@ -25,4 +25,6 @@ bool isNearAwakeBody(const Sheet& sheet, const RigidScene& scene);
 /// Fills the sheet's lists of contacts, as far as they have room. Safe to call for different sheets at once.
 void findContacts(Sheet& sheet, const RigidScene& scene);
 
+bool isSolidTo(const Sheet& sheet, const BodyInfo& body);
+
 }  // namespace keel::detail

@@ -32,7 +32,7 @@ bool Encounters::add(const Sheets& sheets, const SheetPair& pair) {
 bool Encounters::sweepKeepers(const Workers& workers) {
     const auto isLone = [](const Slot& slot) { return slot.swept.sheet != nullptr && !slot.keepsRoom; };
     const auto clustersOf = [](const Slot& slot) { return slot.swept.sheet->fabric->clusters.size(); };
-    const bool shareRoom = static_cast<size_t>(std::ranges::count_if(slots_, isLone)) > workers.count;
+    const bool shareRoom = static_cast<size_t>(std::count_if(slots_.begin(), slots_.end(), isLone)) > workers.count;
     size_t ofKeepers = 0;
     clustersOfWorker_ = 0;
     for (Slot& slot : slots_) {

@@ -203,7 +203,8 @@ private:
     bool layTriangles(Bands& bands) {
         const auto precedes = [&](uint16_t one, uint16_t other) { return grid_.precedes(one, other); };
         for (FabricTriangle triangle : fabric_.triangles) {
-            std::rotate(triangle.nodes, std::ranges::min_element(triangle.nodes, precedes), triangle.nodes + 3);
+            std::rotate(triangle.nodes, std::min_element(triangle.nodes, triangle.nodes + 3, precedes),
+                        triangle.nodes + 3);
             seats_.push(seatOf(grid_, triangle.nodes, seats_.size()));
         }
         return layRuns(bands.triangles, {}, [](Bands::TriangleRun& run, const Seat& seat) {
@@ -227,7 +228,7 @@ private:
             seatIn(runs.back(), seats_[i]);
         }
         seats_.clear();
-        return std::ranges::all_of(runs, [&](const Run& run) { return isSound(run.firsts); });
+        return std::all_of(runs.begin(), runs.end(), [&](const Run& run) { return isSound(run.firsts); });
     }
 
     /// A run writes its spare lanes back, so its nodes must be in different stacks. One from the next band reaches a
@@ -237,7 +238,7 @@ private:
             const uint32_t stack = firsts[i] / Bands::stackFloats;
             const uint32_t shift = firsts[i] % Bands::stackFloats;
             const auto isInIt = [&](uint32_t first) { return first / Bands::stackFloats == stack; };
-            if (shift > 1 || stack + shift >= stackCount() || std::ranges::any_of(firsts.first(i), isInIt))
+            if (shift > 1 || stack + shift >= stackCount() || std::any_of(firsts.data(), firsts.data() + i, isInIt))
                 return false;
         }
         return true;

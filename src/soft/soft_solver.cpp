@@ -3,6 +3,7 @@
 #include "core/union_find.hpp"
 #include "soft/soft_search.hpp"
 #include "soft/tuning.hpp"
+#include "soft/vertex_stops.hpp"
 #include "soft/whole_body.hpp"
 
 namespace keel::detail {
@@ -59,7 +60,7 @@ bool SoftSolver::joinPairs() {
         if (partners_[i] != none && partners_[i] != shared && !bonds_.tryPush({shared, partners_[i]}))
             return false;
     }
-    return true;
+    return ballast_.reserve(awake_);
 }
 
 void SoftSolver::sortEncounters() {
@@ -104,8 +105,11 @@ void SoftSolver::plan(const Bodies& bodies, Islands& rigidIslands, const StepSet
             load = max(softLoadOf(*encounter, side), load);
         }
     }
-    for (uint32_t i = 0; i < awake_.size(); ++i)
+    for (uint32_t i = 0; i < awake_.size(); ++i) {
         foreseeLoad(*awake_[i], softLoads_[i], bodies, settings);
+        if (awake_[i]->isInflated())
+            foreseeImpact(*awake_[i], step_);
+    }
     group(bodies, rigidIslands);
     sortEncounters();
     uint32_t end = 0;
@@ -126,11 +130,8 @@ void SoftSolver::plan(const Bodies& bodies, Islands& rigidIslands, const StepSet
         members_[--islands_[parents_[i]].firstMember] = awake_[i];
 }
 
-Companion SoftSolver::companion() {
-    for (Sheet* sheet : awake_) {
-        if (sheet->isInflated())
-            noteImpact(*sheet, kernels(), step_.settings.seconds);
-    }
+Companion SoftSolver::beginSolve(Bodies& bodies) {
+    ballast_.add(awake_, bodies);
     const auto advance = [](void* context, Worker& worker, const Group& group, uint32_t index, uint32_t substep,
                             uint32_t substeps) {
         auto& self = *static_cast<SoftSolver*>(context);
@@ -147,7 +148,7 @@ void SoftSolver::solveIsland(Worker& worker, const SoftIsland& island) const {
         takeSubstep(worker, crowdOf(island), step_, nullptr, substep, island.substeps);
 }
 
-void SoftSolver::solve(const Workers& workers) {
+void SoftSolver::solve(const RigidState& rigid, const Workers& workers) {
     uint32_t nodeCount = 0;
     for (const SoftIsland& island : islands_)
         nodeCount += island.nodeCount;
@@ -161,8 +162,10 @@ void SoftSolver::solve(const Workers& workers) {
         for (const SoftIsland& island : std::span(islands_.data() + begin, end - begin)) {
             if (Worker alone; island.partner == none && !isShared(island))
                 solveIsland(alone, island);
-            for (Sheet* sheet : membersOf(island))
+            for (Sheet* sheet : membersOf(island)) {
+                stopAtStaticBodies(*sheet, rigid, step_.settings.seconds);
                 concludeStep(*sheet, step_, island.substeps);
+            }
         }
     };
     if (islands_.size() < 2)

@@ -3,6 +3,7 @@
 
 #include "soft/encounters.hpp"
 #include "soft/substep.hpp"
+#include "soft/tie_ballast.hpp"
 
 namespace keel::detail {
 
@@ -13,7 +14,7 @@ public:
     SoftSolver(const Allocator& allocator, Simd simd)
         : step_{&softKernelsFor(simd), {}}, awake_(allocator), parents_(allocator), partners_(allocator),
           softLoads_(allocator), bonds_(allocator), islands_(allocator), members_(allocator), places_(allocator),
-          pairs_(allocator), encounters_(allocator), sortedEncounters_(allocator) {}
+          pairs_(allocator), encounters_(allocator), sortedEncounters_(allocator), ballast_(allocator) {}
 
     /// Lists the awake sheets, their encounters, and the bonds that they make between bodies. False if memory was
     /// refused.
@@ -22,9 +23,11 @@ public:
     /// Sorts the sheets into islands, and tells the rigid islands of their companions.
     void plan(const Bodies& bodies, Islands& rigidIslands, const StepSettings& settings);
 
-    Companion companion();
+    /// Returns what the rigid solver calls. Until `endSolve`, a body that is tied on a long arm has ballast.
+    Companion beginSolve(Bodies& bodies);
+    void endSolve(Bodies& bodies) { ballast_.drop(bodies); }
     /// After the rigid solver: steps the other sheets, and concludes the step of all.
-    void solve(const Workers& workers);
+    void solve(const RigidState& rigid, const Workers& workers);
 
     /// Before the rigid islands sleep: keeps awake those whose sheets are not calm.
     void judgeRest(Islands& rigidIslands) const;
@@ -70,6 +73,7 @@ private:
     SheetPairs pairs_;
     Encounters encounters_;
     Buffer<SheetEncounter*> sortedEncounters_;  ///< Island by island.
+    TieBallast ballast_;
 };
 
 }  // namespace keel::detail

@@ -217,7 +217,8 @@ void concludeStep(Sheet& sheet, const SoftStep& step, uint32_t count) {
     settlePins(sheet);
     const Strains strains = measureStrains(sheet.pass(seconds, 0, count), kernels);
     sheet.greatestStrain = strains.greatest;
-    chooseSubsteps(sheet, strains, step.settings, count);
+    if (sheet.impact.approach == 0)  // To stiffen it while it is squashed would add energy.
+        chooseSubsteps(sheet, strains, step.settings, count);
     dampShape(sheet, kernels, seconds);
     finishImpact(sheet, kernels, seconds);
     if (sheet.isInflated() && !sheet.scratch.pinned)
@@ -243,6 +244,12 @@ void foreseeLoad(Sheet& sheet, float softLoad, const Bodies& bodies, const StepS
     const float likely = soft_tuning::loadRate * settings.seconds * sqrt(heaviest / sheet.mass());
     sheet.substeps = max(wholeSubsteps(min(full, likely)), sheet.substeps);
     sheet.easyTime = 0;
+}
+
+void foreseeImpact(Sheet& sheet, const SoftStep& step) {
+    noteImpact(sheet, *step.kernels, step.settings.seconds);
+    const float travel = sheet.impact.approach * step.settings.seconds;
+    sheet.substeps = max(wholeSubsteps(travel / (soft_tuning::impactTravel * sheet.fabric->size)), sheet.substeps);
 }
 
 float softLoadOf(const SheetEncounter& encounter, uint32_t side) {

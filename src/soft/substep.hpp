@@ -36,4 +36,7 @@ float softLoadOf(const SheetEncounter& encounter, uint32_t side);
 /// The fewest substeps that a sheet may take: the world's, or as many as its bending stiffness needs.
 uint32_t leastSubsteps(const Sheet& sheet, const StepSettings& settings);
 
+/// Notes that an inflated body is about to strike something fixed, and gives it the substeps for that.
+void foreseeImpact(Sheet& sheet, const SoftStep& step);
+
 }  // namespace keel::detail

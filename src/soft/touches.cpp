@@ -30,10 +30,12 @@ public:
     }
 
     /// Geometric stiffness, as a joint has it, under a pull of `push` kg m. Without it a light body on a long arm would
-    /// swing past the line of the pull, further each substep.
+    /// swing past the line of the pull, further each substep. The body keeps its angular momentum as its inertia
+    /// grows, or a spin that a contact gave it cheaply would be a flywheel's.
     void stiffen(float push) {
         float more = push * length(arm_);
         inverseInertia_ = withAddedInertia(inverseInertia_, more);
+        body_.angular.xyz -= inverseInertia_ * (body_.angular.xyz * more);
     }
 
     Float3 velocity() const { return body_.linear.xyz + cross(body_.angular.xyz, arm_); }
@@ -186,6 +188,16 @@ Float3 moveToAnchor(const Node& node, const RigidPoint& anchor, const Float3& er
     return inverse(mobility) * error;
 }
 
+/// By joints or contacts.
+bool isHeld(const BodyNode& body) { return body.firstJointEdge != none || body.colours != 0; }
+
+/// The part of a `gap` that a substep may close. What holds a body repeats its last reaction to the tie, so the tie's
+/// pull builds up. That overshoots further each time, unless the part is less than the body's share of the mass.
+Float3 stablyClosed(const Node& node, const RigidPoint& anchor, const Float3& gap) {
+    constexpr float draggedNodes = 4;  // The node brings its neighbours along.
+    return moveToAnchor({node.xyz, node.w / draggedNodes}, anchor, gap);
+}
+
 }  // namespace
 
 void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rigid, LoadDamper& damper) {
@@ -193,12 +205,21 @@ void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rig
         RigidPoint anchor(*rigid, tie.body, tie.arm);
         anchor.turnExactly(tie.arm);
         Node& node = pass.positions[tie.node];
-        const Float3 error = tie.place + anchor.travel() + anchor.velocity() * pass.seconds - node.xyz;
-        anchor.stiffen(length(moveToAnchor(node, anchor, error)) / node.w);
-        const Float3 move = moveToAnchor(node, anchor, error);
+        const Float3& start = pass.starts[tie.node].xyz;
+        const Float3 gap = tie.place + anchor.travel() - start;
+        const bool held = isHeld(rigid->nodes[tie.body]);
+        const auto findMove = [&] {
+            const Float3 closed = held ? stablyClosed(node, anchor, gap) : gap;
+            return moveToAnchor(node, anchor, closed + anchor.velocity() * pass.seconds - (node.xyz - start));
+        };
+        // A joint would take the pull as acting nearer to the centre than it does, and so gain energy.
+        if (rigid->nodes[tie.body].firstJointEdge == none)
+            anchor.stiffen(length(findMove()) / node.w);
+        const Float3 move = findMove();
         node.xyz += move;
         anchor.apply(move * (-1 / (node.w * pass.seconds)));
-        anchor.damp(damper, normalizedOr(move, {}), length(move) / node.w, pass.seconds);
+        if (!held)  // The velocity that it seems to have is about to be taken back, and is no bobbing.
+            anchor.damp(damper, normalizedOr(move, {}), length(move) / node.w, pass.seconds);
     }
 }
 

@@ -25,6 +25,8 @@ inline constexpr float elasticShare = 0.7f;
 /// stiffened at each bounce of a load and eased in between would feed the bouncing.
 inline constexpr float easingDelay = 1;
 inline constexpr float easingInterval = 0.1f;
+/// The share of its size that an inflated body moves in a substep as it strikes something.
+inline constexpr float impactTravel = 0.01f;
 /// Substeps a second with which a taut sheet meets a load of its own mass.
 inline constexpr float loadRate = 500;
 
@@ -46,6 +48,9 @@ inline constexpr float stillingRate = 90;
 inline constexpr float backDepth = 0.05f;
 /// m/s. An overlap is pushed out no faster.
 inline constexpr float pushSpeed = 1;
+
+/// A body has at least this share of the inertia that a vertex which is tied to it has about it.
+inline constexpr float tieBallast = 0.25f;
 
 /// The share of its speed through the air that drags along a sheet, for each unit of the drag coefficient.
 inline constexpr float skinFriction = 0.05f;

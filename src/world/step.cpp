@@ -13,6 +13,17 @@ using namespace detail;
 
 namespace {
 
+/// A step of a few plain bodies stays on the calling thread. Handing them between cores costs more than it saves.
+Workers crewFor(const WorldCore& world) {
+    constexpr uint32_t fewestSharedBodies = 180;
+    const RigidState& rigid = world.state.rigid;
+    Workers crew = world.workers;
+    if (max(rigid.bodies.awake.size(), rigid.broadphase.moved.size()) < fewestSharedBodies &&
+        rigid.joints.nodes.liveCount() == 0 && world.state.sheets.count() == 0)
+        crew.count = 1;
+    return crew;
+}
+
 /// Makes room for all that follows the islands, so that a step which has begun to move bodies cannot fail.
 bool reserveRestOfStep(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
@@ -20,17 +31,16 @@ bool reserveRestOfStep(WorldCore& world) {
     const size_t bodyCount = rigid.bodies.info.slots.size();
     world.softSolver.plan(rigid.bodies, world.islands, world.state.settings);
     return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) && world.buoyancy.plan(rigid, world.islands) &&
-           world.solver.plan(world.islands, world.assemblies, world.workers.count) &&
-           world.contactLog.reserve(touches) && world.motionUpdate.reserve(rigid) &&
-           rigid.reserveMore({.events = touches}) && rigid.events.reserveToPublish(touches) &&
-           rigid.events.fellAsleep.reserve(bodyCount);
+           world.solver.plan(world.islands, world.assemblies, world.crew.count) && world.contactLog.reserve(touches) &&
+           world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
+           rigid.events.reserveToPublish(touches) && rigid.events.fellAsleep.reserve(bodyCount);
 }
 
 /// The broadphase, and its counts. False if memory was refused.
 bool findPairs(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     const uint32_t pairsBefore = rigid.contacts.pairs.liveCount();
-    if (!world.pairSearch.run(rigid, world.workers))
+    if (!world.pairSearch.run(rigid, world.crew))
         return false;
     StepCounters& counters = world.counters;
     counters.searchedBodies = rigid.broadphase.moved.size();
@@ -58,7 +68,7 @@ Status prepareSoftBodies(WorldCore& world) {
     if (!world.tearing.run(state.sheets, {&world.softSolver.kernels(), state.settings}, state.softEvents))
         return outOfMemory("a soft body's tear");
     wakeSheetsInMovingWater(state);
-    if (!world.softSearch.run(state.sheets, state.rigid, state.settings, world.workers) || !findBaths(state) ||
+    if (!world.softSearch.run(state.sheets, state.rigid, state.settings, world.crew) || !findBaths(state) ||
         !world.softSensing.run(state.sheets, state.rigid, state.softEvents) ||
         !state.softEvents.outOfRange.reserve(state.sheets.count()))
         return outOfMemory("the soft bodies' contacts");
@@ -85,9 +95,9 @@ Status planSolve(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     KEEL_TRY(world.contactEditor.run(rigid));
     if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
-        !world.softSolver.findBonds(world.state.sheets, world.workers) ||
+        !world.softSolver.findBonds(world.state.sheets, world.crew) ||
         !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, world.softSolver.bonds(),
-                            world.workers) ||
+                            world.crew) ||
         !reserveRestOfStep(world))
         return outOfMemory("the step's solver");
     return {};
@@ -98,7 +108,8 @@ Status runStep(WorldCore& world) {
     const StepSettings& settings = world.state.settings;
     const HookCalls::MidChange midChange(rigid.hookCalls);
     StepCounters& counters = world.counters = {};
-    StageClock clock(world.profile, world.workers);
+    world.crew = crewFor(world);
+    StageClock clock(world.profile, world.crew);
     rigid.events.retire();
     world.state.softEvents.retire();
 
@@ -107,7 +118,7 @@ Status runStep(WorldCore& world) {
         return outOfMemory("the step's pairs");
 
     clock.enter(stages::narrowphase);
-    if (!world.narrowphase.run(rigid, settings.seconds, world.workers))
+    if (!world.narrowphase.run(rigid, settings.seconds, world.crew))
         return outOfMemory("the step's contacts");
     rigid.broadphase.finishSearch();
     wakeInMovingWater(rigid, settings.gravity, world.state.time());
@@ -127,21 +138,22 @@ Status runStep(WorldCore& world) {
     countSolve(world);
 
     clock.enter(stages::solver);
+    const Companion soft = world.softSolver.beginSolve(rigid.bodies);
     const Medium water = world.buoyancy.beginSolve(rigid, settings, world.state.time());
-    world.solver.solve(rigid, world.islands, world.assemblies, settings, water, world.softSolver.companion(),
-                       world.workers);
+    world.solver.solve(rigid, world.islands, world.assemblies, settings, water, soft, world.crew);
     world.buoyancy.endSolve(rigid.bodies);
+    world.softSolver.endSolve(rigid.bodies);
     world.contactEditor.undo(rigid.contacts);
 
     clock.enter(stages::softSolver);
-    world.softSolver.solve(world.workers);
+    world.softSolver.solve(rigid, world.crew);
     dropBallast(world.state.sheets);
 
     clock.enter(stages::events);
-    world.contactLog.run(rigid, settings.seconds, world.workers);
+    world.contactLog.run(rigid, settings.seconds, world.crew);
 
     clock.enter(stages::continuous);
-    world.motionUpdate.run(rigid, world.solver.solved(), settings, world.narrowphase.anyFast(), world.workers);
+    world.motionUpdate.run(rigid, world.solver.solved(), settings, world.narrowphase.anyFast(), world.crew);
     counters.fastBodies = world.motionUpdate.fastCount();
 
     clock.enter(stages::sleep);
@@ -158,7 +170,7 @@ Status runStep(WorldCore& world) {
     world.state.softEvents.logRunaways(world.state.sheets);
 
     clock.enter(stages::hash);
-    rehashAwake(rigid.bodies, world.workers);
+    rehashAwake(rigid.bodies, world.crew);
     world.state.sheets.noteStepped();
 
     ++world.state.stepCount;

@@ -88,6 +88,7 @@ struct WorldCore {
     CallLog* log = nullptr;       ///< While it is being recorded.
     ThreadPool threads;
     Workers workers;
+    Workers crew;  ///< Those of them that the present step uses.
 
     PairSearch pairSearch;
     Narrowphase narrowphase;

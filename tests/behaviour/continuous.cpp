@@ -42,7 +42,7 @@ void addCrossfire(World& world) {
     add(world, Box{{3, 0.05f, 1}},
         {.type = BodyType::Kinematic, .position = {0, -4, 0}, .angularVelocity = {0, 0, 40}});
     const BodyDef bouncy{.material = {.restitution = 0.5f}};
-    for (const BodyId id : addHeap(world, random, addShotShapes(world, random), 100, 5, bouncy))
+    for (const BodyId id : addHeap(world, random, addShotShapes(world, random), 192, 8, bouncy))
         world.body(id).setLinearVelocity(random.inCube(80)).value();
 }
 

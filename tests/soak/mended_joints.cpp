@@ -37,10 +37,12 @@ TEST_CASE("A blow does not drive bodies through the friction of their joint") {
     World world = makeWorld({.gravity = {}});
     addFloor(world);
     // Two ball joints make a hinge, about which only the second one's friction holds them.
-    const BodyDef def{.position = {0, 0.7 + 0.01 * seed, 0}, .rotation = random.rotation(), .linearVelocity = {0, -10, 0}};
+    const BodyDef def{
+        .position = {0, 0.7 + 0.01 * seed, 0}, .rotation = random.rotation(), .linearVelocity = {0, -10, 0}};
     const Body low = add(world, Box{{0.48f, 0.12f, 0.11f}}, def);
-    const Body high = add(world, Box{{0.8f, 0.14f, 0.4f}},
-                          {.position = def.position + Vec3{0.3f, 1.2f, 0}, .linearVelocity = def.linearVelocity, .mass = 8.0f});
+    const Body high =
+        add(world, Box{{0.8f, 0.14f, 0.4f}},
+            {.position = def.position + Vec3{0.3f, 1.2f, 0}, .linearVelocity = def.linearVelocity, .mass = 8.0f});
     for (const float friction : {0.0f, 20.0f}) {
         const Vec3 anchor = low.toLocal(high.position() + random.inCube(0.5f));
         world.addJoint(BallJoint{.a = low.id(), .b = high.id(), .anchor = anchor, .friction = friction}).value();
@@ -51,7 +53,8 @@ TEST_CASE("A blow does not drive bodies through the friction of their joint") {
 TEST_CASE("When one of two joints that fight is removed, the other does not fling the neighbours") {
     World world = makeWorld({.gravity = {}, .allowSleep = false});
     const Body held = add(world, Box{}, {});
-    const Body neighbours[] = {add(world, Box{}, {.position = {-1.01, 0, 0}}), add(world, Box{}, {.position = {1.01, 0, 0}})};
+    const Body neighbours[] = {add(world, Box{}, {.position = {-1.01, 0, 0}}),
+                               add(world, Box{}, {.position = {1.01, 0, 0}})};
     const auto pullTo = [&](double x) {
         return world.addJoint(BallJoint{.b = held.id(), .anchor = {x, 0, 0}, .frameB = JointFrame{}}).value();
     };
@@ -96,4 +99,33 @@ TEST_CASE("A small body on a long lever is brought back to its joint without bei
     body.setPose(body.position() + random.onSphere(0.05f)).value();
     run(world, 20);
     CHECK(length(world.jointState(joint)->offset) < 1e-3f);
+}
+
+TEST_CASE("A limit on twist does not kick a body that swings through half a turn") {
+    double highest = 0;
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        Random random(seed);
+        World world = makeWorld({.gravity = {}});
+        const Body ball = add(world, Sphere{}, {.angularVelocity = Vec3{0, 0, 4} + random.inCube(0.1f)});
+        world.addJoint(RotationJoint{.b = ball.id(), .axis = {1, 0, 0}, .twist = Range{-0.1f, 0.1f}}).value();
+        highest = std::max(highest, highestEnergy(world, 60));
+    }
+    CHECK(highest < 1.05);
+}
+
+TEST_CASE("A light link that is spinning when its chain snaps taut is no flywheel") {
+    double highest = 0;
+    for (std::uint32_t seed = 0; seed < 40; ++seed) {
+        Random random(seed);
+        World world = makeWorld({.gravity = {}});
+        const Body link = add(world, Sphere{0.02f}, {.angularVelocity = random.onSphere(400), .mass = 0.1f});
+        const Body load =
+            add(world, Sphere{0.1f}, {.position = {0, -1, 0}, .linearVelocity = {0, -5, 0}, .mass = 50.0f});
+        const Range rope{0, 1.05f};
+        world.addJoint(DistanceJoint{.b = link.id(), .anchor = {0, 1, 0}, .anchorB = {0, 0.02f, 0}, .limits = rope})
+            .value();
+        world.addJoint(DistanceJoint{.a = link.id(), .b = load.id(), .anchor = {0, -0.02, 0}, .limits = rope}).value();
+        highest = std::max(highest, highestEnergy(world, 20));
+    }
+    CHECK(highest < 1.05);
 }

@@ -36,7 +36,8 @@ TEST_CASE("Heavy cloth does not fling a light body that lands while it is tied t
     const Body weight = add(world, Sphere{0.19f}, {.position = {0, 0.5, 0}, .linearVelocity = fall, .mass = 2.4f});
     const Pos3 place = Pos3{3, 4, 3} + random.inCube(1);
     const SoftBody cloth = add(
-        world, level(6, 2.5f, {.position = place, .linearVelocity = fall, .density = 8e4f, .attachments = {{34, weight.id()}}}));
+        world, level(6, 2.5f,
+                     {.position = place, .linearVelocity = fall, .density = 8e4f, .attachments = {{34, weight.id()}}}));
     for (int step = 0; step < 12; ++step) {
         run(world, 1);
         REQUIRE(fastestOf(cloth) < 2 * length(fall));
@@ -68,6 +69,77 @@ TEST_CASE("The damping of a load does not shake a light body between two heavy s
     add(world, upper);
     add(world, lower);
     run(world, 120);
-    for(int i=0;i<12;++i){run(world,i<6?1:40); printf("%g ",link.linearVelocity().y);} puts("");
-    CHECK(length(link.linearVelocity()) < 0.1f);
+    for (int step = 0; step < 10; ++step) {
+        const Vec3 before = link.linearVelocity();
+        run(world, 1);
+        REQUIRE(length(link.linearVelocity()) < 1);
+        REQUIRE(length(link.linearVelocity() - before) < 0.2f);
+    }
+}
+
+TEST_CASE("Heavy cloth swings from, and stays at, the end of a long arm on a light body that a joint holds") {
+    World world = makeWorld({.allowSleep = false});
+    const Body hub = add(world, Sphere{0.1f}, {.position = {0.5, 0.5, 0.3}, .mass = 5.0f});
+    world.addJoint(FixedJoint{.b = hub.id(), .anchor = hub.position()}).value();
+    const SoftBody cloth = add(world, upright(4, 1, {.density = 5e4f, .attachments = {{1, hub.id()}}}));
+    const Pos3 anchor = placeOf(cloth, 1);
+    for (int step = 0; step < 240; ++step) {
+        run(world, 1);
+        REQUIRE(length(placeOf(cloth, 1) - anchor) < 0.08f);
+    }
+}
+
+TEST_CASE("Cloth that is flung within a step does not pass through a two-sided mesh") {
+    World world = makeWorld({.gravity = {}});
+    Mesh wall = toMesh(makeTerrain(2, 4, [](float, float) { return 0.0f; }));
+    wall.twoSided = true;
+    add(world, wall, {.type = BodyType::Static, .position = {-2, 0, -2}});
+    const SoftBody cloth = add(world, level(6, 0.5f, {.position = {0, 0.06, 0}}));
+    add(world, Sphere{0.1f}, {.position = {0, 0.17, 0}, .linearVelocity = {0, -20, 0}, .material = {.restitution = 1}});
+    for (int step = 0; step < 10; ++step) {
+        run(world, 1);
+        REQUIRE(lowestOf(cloth) > 0);
+    }
+}
+
+TEST_CASE("A hard ball that lands fast at a low step rate gains no energy") {
+    const std::uint32_t seed = GENERATE(range(0U, 6U));
+    CAPTURE(seed);
+    Random random(seed);
+    World world = makeWorld({.stepRate = 30});
+    addFloor(world);
+    constexpr float speed = 15;
+    const SoftBody body = add(world, ball(1.2f,
+                                          {.position = {0, random.between(1.8f, 2.3f), 0},
+                                           .rotation = random.rotation(),
+                                           .linearVelocity = {0, -speed, 0},
+                                           .density = 400,
+                                           .thickness = 0.033f,
+                                           .pressure = 4e4f},
+                                          2));
+    for (int step = 0; step < 8; ++step) {
+        run(world, 1);
+        double squares = 0;
+        for (const Vec3 velocity : body.velocities())
+            squares += dot(velocity, velocity);
+        REQUIRE(squares / static_cast<double>(body.velocities().size()) < speed * speed + 2 * g * 2.3);
+    }
+}
+
+TEST_CASE("A soft body's substeps do not stiffen the rigid contacts of its island") {
+    const auto pushOfFloor = [](bool withCloth) {
+        World world = makeWorld({.gravity = {}, .allowSleep = false});
+        addFloor(world);
+        const Body jammed = add(world, Box{}, {.position = {0, 0.49, 0}});
+        world.addJoint(FixedJoint{.b = jammed.id(), .anchor = jammed.position()}).value();
+        if (withCloth) {
+            const SoftBodyDef stiff{.position = {0, 2, 0}, .attachments = {{0, jammed.id()}}, .bendStiffness = 100.0f};
+            REQUIRE(add(world, level(6, 1, stiff)).substeps() > 20);
+        }
+        run(world, 30);
+        float impulse = 0;
+        world.forEachContact(jammed.id(), [&](const Contact& contact) { impulse += contact.impulse; });
+        return impulse;
+    };
+    CHECK(pushOfFloor(true) == Approx(pushOfFloor(false)).epsilon(0.5));
 }

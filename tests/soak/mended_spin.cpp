@@ -33,3 +33,41 @@ TEST_CASE("A tumbling plate that is put back out of a wall gains no energy by it
     }
     CHECK(putBack > 5);
 }
+
+TEST_CASE("A tumbling plate that strikes the floor gains no energy") {
+    constexpr Vec3 half{0.16f, 0.03f, 0.17f};
+    double highest = 0;
+    for (std::uint32_t seed = 0; seed < 150; ++seed) {
+        Random random(seed);
+        World world = makeWorld({.gravity = {}});
+        addFloor(world);
+        add(world, Box{half},
+            {.position = {0, length(half), 0},
+             .rotation = random.rotation(),
+             .linearVelocity = {0, -30 * half.x, 0},
+             .angularVelocity = random.onSphere(150),
+             .material = {.friction = 1}});
+        highest = std::max(highest, highestEnergy(world, 4));
+    }
+    CHECK(highest < 1.05);
+}
+
+TEST_CASE("A crumb that rocks at a low step rate does not work its way through the floor") {
+    const bool onMesh = GENERATE(false, true);
+    double lowest = 1;
+    for (std::uint32_t seed = 0; seed < 100; ++seed) {
+        Random random(seed);
+        World world = makeWorld({.stepRate = 30, .substeps = 2});
+        if (onMesh)
+            addTerrain(world, makeTerrain(2, 4, [](float, float) { return 0.0f; }), true);
+        else
+            addFloor(world);
+        const Body crumb = add(world, Scaled{cook(makeRock(random, 0.008f)).value(), {1, 0.6f, 1}},
+                               {.position = {0.5, 0.009, 0}, .angularVelocity = random.onSphere(30)});
+        for (int step = 0; step < 30; ++step) {
+            run(world, 1);
+            lowest = std::min(lowest, crumb.centerOfMass().y);
+        }
+    }
+    CHECK(lowest > 0);
+}

@@ -59,8 +59,9 @@ TEST_CASE("The soak finds a state that breaks the validator's rules") {
 
 TEST_CASE("The soak finds a body or a soft body outside the room") {
     checkFinds(FaultKind::Escape, plain, 3, [](Scene& scene) { someDynamicBody(scene).setPose({0, -4.5, 0}).value(); });
-    checkFinds(FaultKind::Escape, withCloth, 1,
-               [](Scene& scene) { scene.world.softBody(scene.softBodies.at(0)).translate({10, 0, 0}).value(); });
+    checkFinds(FaultKind::Escape, withCloth, 1, [](Scene& scene) {
+        scene.world.softBody(scene.softBodies.at(0)).translate({10, 0, 0}).value();
+    });
 }
 
 TEST_CASE("The soak finds speed, spin or height that nothing prompted") {

@@ -108,8 +108,8 @@ struct JointWinding {
 /// The last substep's impulses, in the world's frame, about each body's centre. Between steps they are scaled to the
 /// world's own substep, however many the island took.
 struct JointLoad {
-    Quad<float> linearA;
-    Quad<float> angularA;
+    Quad<float> linearA;   ///< The fourth: the inertia, kg m², that geometric stiffness last gave A,
+    Quad<float> angularA;  ///< and B.
     Quad<float> linearB;   ///< The fourth: the square of the last step's largest impulse,
     Quad<float> angularB;  ///< and of its largest angular impulse about B's anchor.
 };

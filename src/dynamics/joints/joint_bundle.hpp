@@ -7,6 +7,12 @@
 namespace keel::detail {
 
 template <class F>
+struct UnitWhole {
+    F softness;    ///< Each row's compliance, as a share of its response.
+    F worstError;  ///< m or rad, at the last pose. Known only where it `mayBeRedundant`.
+};
+
+template <class F>
 struct UnitBody {
     BodyType type;
     Mobility<F> mobility;  ///< With geometric stiffness; zero unless dynamic.
@@ -16,8 +22,9 @@ struct UnitBody {
     Quaternion<F> rotation;
     Quaternion<F> startRotation;
     Vector3<F> travel;
-    Vector3<F> spin;  ///< As this unit last left it.
-    F stiffening;     ///< kg m² that geometric stiffness adds to each of its moments.
+    Vector3<F> spin;   ///< As this unit last left it,
+    F spinStiffening;  ///< and its `stiffening` then.
+    F stiffening;      ///< kg m² that geometric stiffness adds to each of its moments.
 };
 
 template <class F>
@@ -58,6 +65,7 @@ struct JointArrays {
     const uint32_t* bodyLanes;
 
     UnitBody<F>* bodies;
+    UnitWhole<F>* whole;
     UnitJoint<F>* joints;
     UnitRow<F>* rows;
     RowDrive<F>* drives;
@@ -75,6 +83,7 @@ struct JointArrays {
             next += sizeFor<T>(count);
         };
         take(bodies, pattern.bodyCount);
+        take(whole, 1);
         take(joints, pattern.joints.count);
         take(rows, pattern.rowCount);
         take(drives, pattern.driveCount);
@@ -84,14 +93,27 @@ struct JointArrays {
     }
 
     static size_t bytes(const Pattern& pattern) {
-        return sizeFor<UnitBody<F>>(pattern.bodyCount) + sizeFor<UnitJoint<F>>(pattern.joints.count) +
-               sizeFor<UnitRow<F>>(pattern.rowCount) + sizeFor<RowDrive<F>>(pattern.driveCount) +
-               2 * sizeFor<F>(pattern.entryCount) + sizeFor<BentSpring<F>>(pattern.bent ? pattern.driveCount : 0);
+        return sizeFor<UnitWhole<F>>(1) + sizeFor<UnitBody<F>>(pattern.bodyCount) +
+               sizeFor<UnitJoint<F>>(pattern.joints.count) + sizeFor<UnitRow<F>>(pattern.rowCount) +
+               sizeFor<RowDrive<F>>(pattern.driveCount) + 2 * sizeFor<F>(pattern.entryCount) +
+               sizeFor<BentSpring<F>>(pattern.bent ? pattern.driveCount : 0);
     }
 
+    /// The lanes whose rows may say the same thing twice, or contradict each other: those with loops or axis locks.
+    KEEL_INLINE auto mayBeRedundant() const { return whole->softness == F(tuning::loopSoftness); }
     KEEL_INLINE const uint32_t* slotsOf(uint32_t joint) const { return jointLanes + joint * width; }
     /// Among the solver's bodies.
     KEEL_INLINE const uint32_t* indicesOf(uint32_t body) const { return bodyLanes + body * width; }
+    /// The world's slots of a dynamic body's lanes.
+    KEEL_INLINE auto worldSlotsOf(const Group& group, uint32_t body) const {
+        struct Slots {
+            const uint32_t* all;
+            const uint32_t* indices;
+
+            KEEL_INLINE uint32_t operator[](uint32_t lane) const { return all[indices[lane]]; }
+        };
+        return Slots{group.slots, indicesOf(body)};
+    }
     KEEL_INLINE uint32_t endRowOf(uint32_t joint) const {
         return joint + 1 < pattern.joints.count ? members[joint + 1].firstRow : pattern.rowCount;
     }

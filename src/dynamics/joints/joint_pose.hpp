@@ -22,7 +22,10 @@ public:
         }
         JointSystem<F>::assemble(unit);
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
-            findLaws(unit, group, i, fastest);
+            dropDeadRows(unit, i);
+        const Correction<F> correction = correctionOf(unit, group, fastest);
+        for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
+            findLaws(unit, group, i, correction);
         JointSystem<F>::factor(unit);
     }
 
@@ -94,30 +97,68 @@ private:
         body.mobility.angular = withAddedInertia(w, body.stiffening);
     }
 
-    static KEEL_INLINE void findLaws(const JointArrays<F>& unit, const Group& group, uint32_t index, float fastest) {
+    static KEEL_INLINE F& responseOf(const JointArrays<F>& unit, uint32_t row) {
+        return unit.matrix[unit.words[unit.pattern.columnStarts + row]];
+    }
+
+    /// A row that axis locks leave nothing to move is given no response at all, and so no impulse.
+    static KEEL_INLINE void dropDeadRows(const JointArrays<F>& unit, uint32_t index) {
         const PatternJoint& member = unit.members[index];
         const Mobility<F>& a = unit.bodies[member.body[0]].mobility;
         const Mobility<F>& b = unit.bodies[member.body[1]].mobility;
-        const Vector3<F> linear = a.linear + b.linear;
-        const F leastResponse[2] = {maxComponent(linear) * F(1e-6f),
+        const F leastResponse[2] = {maxComponent(a.linear + b.linear) * F(1e-6f),
                                     maxComponent(Vector3<F>{a.angular.xx + b.angular.xx, a.angular.yy + b.angular.yy,
                                                             a.angular.zz + b.angular.zz}) *
                                         F(1e-7f)};
+        for (uint32_t i = member.firstRow; i < unit.endRowOf(index); ++i) {
+            F& response = responseOf(unit, i);
+            response = select(response > leastResponse[unit.rows[i].angular ? 1 : 0], response, F(0));
+        }
+    }
+
+    /// m or rad: the furthest that a row which can move is from its place, or past a hard limit.
+    static F worstError(const JointArrays<F>& unit) {
+        F worst(0);
+        for (uint32_t i = 0; i < unit.pattern.rowCount; ++i) {
+            const UnitRow<F>& row = unit.rows[i];
+            if (row.bent != nullptr)
+                continue;
+            const F error = row.drive == nullptr
+                                ? abs(row.bias - row.rest)
+                                : max(row.drive->law.lower - row.bias, row.bias - row.drive->law.upper);
+            worst = max(select(responseOf(unit, i) > F(0), error, F(0)), worst);
+        }
+        return worst;
+    }
+
+    /// Redundant rows agree only while their errors are taken back in proportion. If each were capped by itself, they
+    /// would fight, and fling their bodies along whatever way is nearly free. So all are slowed alike.
+    static KEEL_INLINE Correction<F> correctionOf(const JointArrays<F>& unit, const Group& group, float fastest) {
         const bool iterated = unit.pattern.coupling == Coupling::Iterated;
         const bool canWait = !iterated && fastest < tuning::maxJointProjection;
-        const Correction correction{group.substep.rate * (iterated ? tuning::netCorrection : tuning::jointCorrection),
-                                    fastest, canWait ? 2 * fastest : huge};
+        F rate(group.substep.rate * (iterated ? tuning::netCorrection : tuning::jointCorrection));
+        if (laneBits(unit.mayBeRedundant()) != 0) {
+            unit.whole->worstError = worstError(unit);
+            const F most = F(canWait ? tuning::maxLoopCorrection : fastest) / max(unit.whole->worstError, F(1e-12f));
+            const auto waits = unit.whole->worstError > F(canWait ? tuning::mostLoopError : huge);
+            rate = select(unit.mayBeRedundant(), select(waits, F(0), min(most, rate)), rate);
+        }
+        return {rate, fastest, canWait ? 2 * fastest : huge};
+    }
+
+    static KEEL_INLINE void findLaws(const JointArrays<F>& unit, const Group& group, uint32_t index,
+                                     const Correction<F>& correction) {
+        const PatternJoint& member = unit.members[index];
+        const Vector3<F> linear =
+            unit.bodies[member.body[0]].mobility.linear + unit.bodies[member.body[1]].mobility.linear;
         for (uint32_t i = member.firstRow; i < unit.endRowOf(index); ++i) {
             UnitRow<F>& row = unit.rows[i];
-            // A row that axis locks leave nothing to move is given no response at all, and so no impulse.
-            F& response = unit.matrix[unit.words[unit.pattern.columnStarts + i]];
-            response = select(response > leastResponse[row.angular ? 1 : 0], response, F(0));
             if (row.drive == nullptr) {
                 row.bias = correction.of(row.bias - row.rest);
                 continue;
             }
             const Vector3<F>& axis = row.jacobian.side[1].linear;
-            const F mobility = row.angular ? response : dot(axis, multiply(linear, axis));
+            const F mobility = row.angular ? responseOf(unit, i) : dot(axis, multiply(linear, axis));
             const F mass = select(mobility > F(1e-30f), F(1) / mobility, F(0));
             row.drive->update(row.bias, row.value, mass, group.substep.seconds, correction);
             if (row.bent != nullptr) [[unlikely]]

@@ -44,9 +44,11 @@ struct SwingTwist {
     }
 
     /// The angular velocity's part that changes the twist. It grows without bound at half a turn of swing, where a
-    /// twist has no meaning, and so is capped.
+    /// twist has no meaning, and so its length is capped at 10.
     KEEL_INLINE Vector3<F> twistRate() const {
-        return Vector3<F>{axis.x + F(1), axis.y, axis.z} * (F(1) / max(axis.x + F(1), F(0.02f)));
+        const Vector3<F> midway{axis.x + F(1), axis.y, axis.z};
+        const F size = max(length(midway), F(1e-6f));
+        return midway * (F(2) / (size * max(size, F(0.2f))));
     }
 
     /// The part that changes the swing's rotation vector along the unit direction (y, z).

@@ -57,8 +57,9 @@ public:
         Relaxing,    ///< The same, and then lets slip the motors that it overloads.
         Projecting,  ///< The same, and then pins the rows that it takes past a limit.
         Final,
-        Pinning,   ///< Then revises the modes, without releasing any.
-        Revising,  ///< Then revises the modes.
+        Releasing,  ///< Then unpins the rows that should be, where redundancy lets those hold any force.
+        Pinning,    ///< Then revises the modes, without releasing any.
+        Revising,   ///< Then revises the modes.
     };
 
     /// Turns each row's `value`, the change of velocity that it wants, into its impulse. Returns whether a mode
@@ -85,6 +86,8 @@ public:
                 if (row.bent != nullptr) [[unlikely]]
                     changed |= row.bent->revise(*row.drive, velocity);
                 changed |= row.drive->revise(velocity, row.value, kind == Solve::Revising);
+            } else if (row.drive != nullptr && kind == Solve::Releasing) {
+                changed |= row.drive->release(row.value, unit.mayBeRedundant());
             } else if (row.drive != nullptr && kind == Solve::Projecting) {
                 changed |= row.drive->pinIfPastLimit(velocity);
             } else if (row.drive != nullptr && kind == Solve::Relaxing) {
@@ -141,7 +144,7 @@ private:
         if constexpr (Done > 0)
             Panel<Done>(unit, first).update(0, height, [&](size_t k) KEEL_INLINE_LAMBDA { return own + k; });
         own[0] = max(own[0], F(0));
-        const F compliance = unit.matrix[starts[column]] * F(softnessOf(unit.pattern.coupling));
+        const F compliance = unit.matrix[starts[column]] * unit.whole->softness;
         unit.rows[column].inversePivot = inversePivotOf(unit.rows[column], own[0], compliance);
         if constexpr (Done + 1 < maxJointRows) {
             if (column + 1 < end)
@@ -150,12 +153,6 @@ private:
         const Panel<Done + 1> panel(unit, first);
         for (uint32_t i = 0; i + 1 < height; ++i)
             panel.update(i, height - 1, [&](size_t) KEEL_INLINE_LAMBDA { return entries + *targets++; });
-    }
-
-    static KEEL_INLINE float softnessOf(Coupling coupling) {
-        return coupling == Coupling::Tree    ? tuning::treeSoftness
-               : coupling == Coupling::Loops ? tuning::loopSoftness
-                                             : tuning::netSoftness;
     }
 
     static KEEL_INLINE F inversePivotOf(const UnitRow<F>& row, F pivot, F compliance) {

@@ -18,6 +18,8 @@ template <class F>
 class JointTransfer {
 public:
     static void load(const JointArrays<F>& unit, const Group& group) {
+        for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i)
+            unit.bodies[i].spinStiffening = F(0);
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i) {
             const JointEnds<F> ends = loadEnds(unit, group, i);
             UnitJoint<F>& joint = unit.joints[i];
@@ -28,9 +30,10 @@ public:
                 unit.bodies[unit.members[i].body[side]].type = unit.members[i].type[side];
                 unit.bodies[unit.members[i].body[side]].rotation = ends.rotation[side];
             }
-            loadState(joint, group, unit.slotsOf(i));
+            loadState(unit, group, i);
             loadRows(unit, group, i);
         }
+        F leastMobility(huge);
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
             UnitBody<F>& body = unit.bodies[i];
             body.mobility = loadMobility(unit, group, i, body.type);
@@ -38,12 +41,17 @@ public:
             body.travel = splat(F(0));
             body.startRotation = body.rotation;
             if (body.type == BodyType::Dynamic) {
-                uint32_t slots[width];
-                for (uint32_t lane = 0; lane < width; ++lane)
-                    slots[lane] = group.slots[unit.indicesOf(i)[lane]];
-                body.spin = gatherStartVelocity<F>(group.motions, slots).angular;
+                body.spin = gatherStartVelocity<F>(group.motions, unit.worldSlotsOf(group, i)).angular;
+                const Symmetric3<F>& w = body.mobility.angular;
+                leastMobility = min(minComponent(min(body.mobility.linear, {w.xx, w.yy, w.zz})), leastMobility);
             }
         }
+        // An axis lock is one more joint to the ground.
+        const F closed = select(leastMobility > F(0), F(tuning::treeSoftness), F(tuning::loopSoftness));
+        unit.whole->worstError = F(0);
+        unit.whole->softness = unit.pattern.coupling == Coupling::Tree    ? closed
+                               : unit.pattern.coupling == Coupling::Loops ? F(tuning::loopSoftness)
+                                                                          : F(tuning::netSoftness);
     }
 
     static KEEL_INLINE JointEnds<F> loadEnds(const JointArrays<F>& unit, const Group& group, uint32_t index) {
@@ -86,11 +94,12 @@ public:
     }
 
     static KEEL_INLINE void storeLoad(const Group& group, const uint32_t* slots, const Spatial<F> (&impulses)[2],
-                                      F peakLinear, F peakAngular) {
+                                      F peakLinear, F peakAngular, F stiffeningA = F(0), F stiffeningB = F(0)) {
         put(
-            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearA; }, impulses[0].linear, F(0));
+            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearA; }, impulses[0].linear, stiffeningA);
         put(
-            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularA; }, impulses[0].angular, F(0));
+            group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.angularA; }, impulses[0].angular,
+            stiffeningB);
         put(
             group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.load.linearB; }, impulses[1].linear, peakLinear);
         put(
@@ -102,7 +111,9 @@ public:
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i) {
             const UnitJoint<F>& joint = unit.joints[i];
             const uint32_t* slots = unit.slotsOf(i);
-            storeLoad(group, slots, joint.impulse, joint.peakLinear, joint.peakAngular);
+            storeLoad(group, slots, joint.impulse, joint.peakLinear, joint.peakAngular,
+                      unit.bodies[unit.members[i].body[0]].spinStiffening,
+                      unit.bodies[unit.members[i].body[1]].spinStiffening);
             const JointWinding<F>& winding = joint.winding;
             put(
                 group, slots, [](Joint& j) KEEL_INLINE_LAMBDA { return &j.winding; },
@@ -149,7 +160,9 @@ private:
         }
     }
 
-    static KEEL_INLINE void loadState(UnitJoint<F>& joint, const Group& group, const uint32_t* slots) {
+    static KEEL_INLINE void loadState(const JointArrays<F>& unit, const Group& group, uint32_t index) {
+        UnitJoint<F>& joint = unit.joints[index];
+        const uint32_t* slots = unit.slotsOf(index);
         gatherAll(joint.shape, group, slots, [](const Joint& j) KEEL_INLINE_LAMBDA { return &j.shape; });
         gatherAll(joint.winding, group, slots, [](const Joint& j) KEEL_INLINE_LAMBDA { return &j.winding; });
         Quad<F> load[4];
@@ -157,6 +170,10 @@ private:
         joint.impulse[0] = {load[0].xyz, load[1].xyz};
         joint.impulse[1] = {load[2].xyz, load[3].xyz};
         joint.peakLinear = joint.peakAngular = F(0);
+        for (uint32_t side = 0; side < 2; ++side) {
+            F& stiffening = unit.bodies[unit.members[index].body[side]].spinStiffening;
+            stiffening = max(load[side].w, stiffening);
+        }
     }
 
     static KEEL_INLINE void loadRows(const JointArrays<F>& unit, const Group& group, uint32_t index) {

@@ -136,7 +136,7 @@ private:
 
     static KEEL_INLINE void takePose(KnotBundle<F>& knot, const Vector3<F>& between, const Group& group) {
         const Vector3<F> gap = between + (knot.ends[1].arm - knot.ends[0].arm);
-        const Correction correction{group.substep.rate * tuning::netCorrection, tuning::maxJointCorrection, huge};
+        const Correction<F> correction{F(group.substep.rate * tuning::netCorrection), tuning::maxJointCorrection, huge};
         knot.bias = {correction.of(gap.x), correction.of(gap.y), correction.of(gap.z)};
         // Scaled to unit trace, so that it cannot overflow, and padded, since locks may make it singular.
         const Symmetric3<F> response = responseOf(knot.ends[0]) + responseOf(knot.ends[1]);

@@ -21,14 +21,14 @@ inline constexpr float atUpper = 2;
 }  // namespace row_mode
 
 /// How errors are taken back.
+template <class F>
 struct Correction {
-    float rate;     ///< The share taken in a substep, over its seconds.
+    F rate;         ///< The share taken in a substep, over its seconds.
     float fastest;  ///< m/s or rad/s
     float ignored;  ///< An error that would take more speed than this is left for the end of the step.
 
-    template <class F>
     KEEL_INLINE F of(F error) const {
-        const F speed = error * F(-rate);
+        const F speed = -error * rate;
         return select(abs(speed) > F(ignored), F(0), min(max(speed, F(-fastest)), F(fastest)));
     }
 };
@@ -46,7 +46,7 @@ struct RowDrive {
     F springSlope;    ///< How much less for each unit of velocity.
 
     /// `mass` is the one that a spring's frequency refers to.
-    KEEL_INLINE void update(F coordinate, F sprung, F mass, float seconds, Correction correction) {
+    KEEL_INLINE void update(F coordinate, F sprung, F mass, float seconds, const Correction<F>& correction) {
         const F rate(1 / seconds);
         lowest = select(coordinate > law.lower, (law.lower - coordinate) * rate, correction.of(coordinate - law.lower));
         highest =
@@ -81,23 +81,30 @@ struct RowDrive {
     /// At no velocity.
     KEEL_INLINE F slippingImpulse() const { return springImpulse - mode * motorImpulse; }
 
+    /// In those lanes, unpins a row that `impulse` shows to be pulling at its limit, or overloading its motor. Returns
+    /// a bit for each lane that changed.
+    KEEL_INLINE uint32_t release(F impulse, auto lanes) {
+        const F old = mode;
+        const F held = impulse - (springImpulse - springSlope * pinnedVelocity());
+        const F side = select(pinnedVelocity() < motorSpeed, F(row_mode::belowMotor), F(row_mode::aboveMotor));
+        const auto limitPulls = (held + side * motorImpulse) * old > F(0);
+        const F motorGives = select(held > motorImpulse, F(row_mode::belowMotor),
+                                    select(held < -motorImpulse, F(row_mode::aboveMotor), old));
+        // A motor that draws the row off its limit may need far less than its greatest impulse, so it is pinned first.
+        const auto motorTakesOver = both(motorImpulse > F(0), (motorSpeed - pinnedVelocity()) * old < F(0));
+        const F next = select(isAtLimit(), select(limitPulls, select(motorTakesOver, F(row_mode::atMotor), side), old),
+                              select(isSlipping(), old, motorGives));
+        mode = select(lanes, next, old);
+        return laneBits(abs(mode - old) > F(0));
+    }
+
     /// Moves on to the piece that an answer points to, and returns a bit for each lane that did. Unless `mayRelease`,
     /// a pinned row stays pinned, so that the search ends.
     KEEL_INLINE uint32_t revise(F velocity, F impulse, bool mayRelease) {
         const F old = mode;
         const auto slipping = isSlipping();
-        if (mayRelease) {
-            const F held = impulse - (springImpulse - springSlope * pinnedVelocity());
-            const F side = select(pinnedVelocity() < motorSpeed, F(row_mode::belowMotor), F(row_mode::aboveMotor));
-            const auto limitPulls = (held + side * motorImpulse) * old > F(0);
-            const F motorGives = select(held > motorImpulse, F(row_mode::belowMotor),
-                                        select(held < -motorImpulse, F(row_mode::aboveMotor), old));
-            // A motor that draws the row off its limit may need far less than its greatest impulse, so it is pinned
-            // first.
-            const auto motorTakesOver = both(motorImpulse > F(0), (motorSpeed - pinnedVelocity()) * old < F(0));
-            mode = select(isAtLimit(), select(limitPulls, select(motorTakesOver, F(row_mode::atMotor), side), old),
-                          select(slipping, old, motorGives));
-        }
+        if (mayRelease)
+            release(impulse, F(0) == F(0));
         const auto passesMotor = both(both(slipping, motorImpulse > F(0)), (velocity - motorSpeed) * old < F(0));
         mode = select(passesMotor, F(row_mode::atMotor), mode);
         const F reached = select(mode == F(row_mode::atMotor), motorSpeed, select(slipping, velocity, lowest));

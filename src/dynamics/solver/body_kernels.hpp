@@ -4,6 +4,7 @@
 #include "dynamics/inverse_inertia.hpp"
 #include "dynamics/solver/body_lanes.hpp"
 #include "dynamics/solver/free_spin.hpp"
+#include "dynamics/solver/stale_inertia.hpp"
 
 namespace keel::detail {
 
@@ -15,6 +16,7 @@ struct BodyBundle {
     Spatial<F> unconstrained;  ///< The velocity that the body would have without this substep's contact impulses.
     Spinner<F> spinner;
     Quaternion<F> startAxes;
+    Vector3<F> movedSpin;  ///< As its last move left it.
 };
 
 /// `v` along the axes that are not locked.
@@ -36,7 +38,9 @@ struct BodyKernels {
             const Consecutive index{i * width};
             BodyBundle<F>& bundle = bundles(group)[i];
             describe(bundle, group, index);
-            bundle.unconstrained = withForces(bundle, gatherStartVelocity<F>(group.motions, group.slots + index.first));
+            const Spatial<F> start = gatherStartVelocity<F>(group.motions, group.slots + index.first);
+            bundle.unconstrained = withForces(bundle, start);
+            bundle.movedSpin = start.angular;
             scatterVelocity(group.bodies, index, bundle.unconstrained);
             scatterDisplacement(group.bodies, index, Spatial<F>{splat(F(0)), splat(F(0))});
             if (group.rotations != nullptr)
@@ -73,8 +77,9 @@ struct BodyKernels {
             const auto [linear, angular] = gatherVelocity<F>(group.bodies, index);
             const Spatial<F> displacement = gatherDisplacement<F>(group.bodies, index);
             scatterDisplacement(group.bodies, index, displacement + Spatial<F>{linear * seconds, angular * seconds});
-            const Vector3<F> precessed = bundle.spinner.spin(angular, seconds);
-            bundle.unconstrained.angular += precessed - angular;
+            const Vector3<F> precessed = bundle.spinner.spin(earnedSpin(bundle, group, index, angular), seconds);
+            bundle.movedSpin = precessed;
+            bundle.unconstrained.angular = precessed - (angular - bundle.unconstrained.angular);
             scatterField(group.bodies, &SolverBody::angular, index, precessed);
             if (group.rotations != nullptr)
                 scatterRotation(group, index, rotationOf(bundle, group, index));
@@ -104,13 +109,24 @@ struct BodyKernels {
             put(&SolvedBody::travel, gatherField<F>(group.bodies, &SolverBody::travel, index).xyz, F(0));
             put(&SolvedBody::rotation, rotation.v, rotation.w);
             put(&SolvedBody::linear, withoutDust(velocity.linear), F(0));
-            put(&SolvedBody::angular, withoutDust(velocity.angular), F(0));
+            put(&SolvedBody::angular, withoutDust(earnedSpin(bundle, group, index, velocity.angular)), F(0));
         }
     }
 
 private:
     static KEEL_INLINE BodyBundle<F>* bundles(const Group& group) {
         return static_cast<BodyBundle<F>*>(group.bodyBundles);
+    }
+
+    static KEEL_INLINE Vector3<F> earnedSpin(const BodyBundle<F>& bundle, const Group& group, Consecutive index,
+                                             const Vector3<F>& spin) {
+        const auto struck = maxComponent(abs(spin - bundle.unconstrained.angular)) > F(0);
+        const auto lanes =
+            both(both(struck, bundle.spinner.isUneven()), StaleInertia<F>::tumbles(group, bundle.movedSpin, spin));
+        if (laneBits(lanes) == 0) [[likely]]
+            return spin;
+        return StaleInertia<F>::earnedSpin(group, group.slots + index.first, bundle.startAxes, bundle.spinner.axes,
+                                           bundle.movedSpin, spin, lanes);
     }
 
     static KEEL_INLINE Quaternion<F> rotationOf(const BodyBundle<F>& bundle, const Group& group, Consecutive index) {

@@ -78,12 +78,15 @@ void judgeEfforts(RigidState& state, const Islands& islands, const StepSettings&
 }
 
 Pace paceOf(const Bodies& bodies, const Islands& islands, const Island& island, const StepSettings& settings) {
-    if (!island.strained)
-        return {settings.substeps};
-    const Effort& effort = bodies.efforts[islands.bodies[island.firstBody]];
-    const uint32_t substeps = clamp<uint32_t>(effort.substeps.count, settings.substeps,
-                                              settings.substeps + tuning::mostExtraWork / island.work());
-    const uint32_t bearing = clamp<uint32_t>(effort.bearing.count, settings.substeps, substeps);
+    uint32_t substeps = settings.substeps;
+    uint32_t bearing = substeps;
+    if (island.strained) {
+        const Effort& effort = bodies.efforts[islands.bodies[island.firstBody]];
+        substeps = clamp<uint32_t>(effort.substeps.count, substeps, substeps + tuning::mostExtraWork / island.work());
+        bearing = clamp<uint32_t>(effort.bearing.count, bearing, substeps);
+    }
+    // A soft body's substeps must not stiffen the contacts, or every overlap in the island would spring apart.
+    substeps = max(substeps, island.companionSubsteps);
     return {substeps, 1 - squared(static_cast<float>(bearing) / static_cast<float>(substeps))};
 }
 

@@ -19,7 +19,7 @@ struct Pace {
 /// Brings the awake bodies' `Effort` up to date with their islands' loads.
 void judgeEfforts(RigidState& state, const Islands& islands, const StepSettings& settings, const Workers& workers);
 
-/// After `judgeEfforts`. Only an island that is `strained` can differ from the world.
+/// After `judgeEfforts`. Only an island that is `strained` or has a companion can differ from the world.
 Pace paceOf(const Bodies& bodies, const Islands& islands, const Island& island, const StepSettings& settings);
 
 /// Readies an island's patches and joints for another pace. Between steps they are all at the world's, so that a stored

@@ -40,6 +40,8 @@ struct Spinner {
     F ratioX;            ///< Ix / Iy
     F ratioZ;            ///< Iz / Iy
 
+    KEEL_INLINE auto isUneven() const { return either(F(1) > ratioX, ratioZ > F(1)); }
+
     /// Moves `axes` on by `seconds`, and returns the angular velocity after that.
     KEEL_INLINE Vector3<F> spin(const Vector3<F>& angular, F seconds) {
         const F half = seconds * F(0.5f);
@@ -48,7 +50,7 @@ struct Spinner {
         const Vector3<F> halfTurn = momentum * half;
         Quaternion<F> turn{halfTurn * tangentRatio(lengthSquared(halfTurn)), F(1)};
 
-        const auto uneven = either(ratioX<F(1), ratioZ> F(1));
+        const auto uneven = isUneven();
         if (laneBits(uneven) == 0) {
             axes = normalized(axes * turn);
             return angular;

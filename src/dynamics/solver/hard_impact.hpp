@@ -3,6 +3,7 @@
 
 #include "dynamics/inverse_inertia.hpp"
 #include "dynamics/solver/contact_bundle.hpp"
+#include "dynamics/solver/stale_inertia.hpp"
 
 namespace keel::detail {
 
@@ -20,10 +21,10 @@ public:
     /// `c` has its points, arms, mobilities and approach speed. Lanes that are neither fast nor spinning keep them.
     static KEEL_INLINE void adjust(ContactBundle<F>& c, const Group& group, const ContactSources<F>& sources,
                                    const BodyPair<F, Anchored>& start, const Vector3<F>& between) {
-        const float seconds = 2 * group.substep.lag + group.substep.seconds;
-        steady(c.b, group, sources.slotsB, start.b, seconds);
+        const float seconds = StaleInertia<F>::stepSeconds(group);
+        steady(c.b, group, sources.slotsB, start.b);
         if constexpr (!Anchored) {
-            steady(c.a, group, sources.slotsA, start.a, seconds);
+            steady(c.a, group, sources.slotsA, start.a);
             // Only a patch that was made ahead of an impact is wide apart at every point.
             F gap(huge);
             for (uint32_t i = 0; i < c.pointCount; ++i)
@@ -35,11 +36,6 @@ public:
     }
 
 private:
-    /// rad in a step.
-    static constexpr float leastTurn = 0.1f;
-    /// A body whose moments are within this ratio keeps them.
-    static constexpr float stoutRatio = 4;
-
     /// A is struck where B is when they meet, which may be metres from where B is in the middle of the step. That time
     /// depends on the arm if A turns, so it is found first without that turn, and then again.
     static KEEL_INLINE void placeArmOfA(ContactBundle<F>& c, const BodyPair<F, Anchored>& start,
@@ -55,28 +51,19 @@ private:
         c.approachSpeed = fastestApproach(c, NormalPart<F>::of(start.relative(c)));
     }
 
-    /// A blow readily spins a slender body about its length. Once it has turned by an angle, the rows give that spin
-    /// about the wrong axis, where it has more energy by the angle squared times the ratio of its moments: a rod would
-    /// blow up. So the patch sees the least moment raised until that factor is small. This follows from the body
-    /// alone: if its patches saw different moments, the impulses that squeeze it would not cancel, and would spin it.
+    /// Gives a slender body the inertia that its patches are to see.
     static KEEL_INLINE void steady(ContactSide<F>& side, const Group& group, const uint32_t* slots,
-                                   const Spatial<F>& velocity, float seconds) {
-        const auto hard = either(lengthSquared(velocity.linear) > F(squared(2 * tuning::contactMargin / seconds)),
-                                 lengthSquared(velocity.angular) > F(squared(leastTurn / seconds)));
-        if (laneBits(hard) == 0)
+                                   const Spatial<F>& velocity) {
+        if (laneBits(StaleInertia<F>::isLively(group, velocity)) == 0)
             return;
         const Vector3<F> inverse = gatherField<F>(group.dynamics, &BodyDynamics::inverseInertia, slots).xyz;
-        const auto slender = both(both(hard, inverse.z > F(0)), inverse.x > inverse.z * F(stoutRatio));
+        const auto slender = both(StaleInertia<F>::isLively(group, velocity), StaleInertia<F>::isSlender(inverse));
         if (laneBits(slender) == 0)
             return;
         const Quad<F> principal = gatherField<F>(group.dynamics, &BodyDynamics::principalAxes, slots);
         const Quaternion<F> axes =
             gatherStartRotation<F>(group.motions, slots) * Quaternion<F>{principal.xyz, principal.w};
-        const Vector3<F> own = unrotate(axes, velocity.angular);
-        const F mass = gatherField<F>(group.dynamics, &BodyDynamics::torque, slots).w;
-        // No blow at this speed turns it faster than half the speed over its radius of gyration.
-        const F turn = squared(own.y) + squared(own.z) + F(0.25f) * lengthSquared(velocity.linear) * inverse.z * mass;
-        const F most = inverse.z * max(F(stoutRatio), F(0.1f) / max(turn * F(squared(seconds)), F(1e-12f)));
+        const F most = StaleInertia<F>::mostInverseMoment(group, slots, inverse, axes, velocity);
         const Symmetric3<F> w = worldInverseInertia(
             axes, min(inverse, splat(most)), gatherField<F>(group.dynamics, &BodyDynamics::freeToTurn, slots).xyz);
         Symmetric3<F>& kept = side.mobility.angular;

@@ -76,6 +76,7 @@ struct Group {
     const BodyMotion* motions;
     const BodyDynamics* dynamics;
     const BodyExtent* extents;
+    const BodyNode* nodes;
     const uint32_t* awakeIndex;
     const uint32_t* placeOf;  ///< By slot: less `firstPlace`, a dynamic body's index among the solver's bodies.
     uint32_t firstPlace;

@@ -136,6 +136,7 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
         group.patches = state.contacts.patches.slots.data();
         group.links = state.contacts.links.data();
         group.extents = state.bodies.extents.data();
+        group.nodes = state.bodies.nodes.data();
         group.joints = state.joints.joints.data();
         group.patternJoints = assemblies.patterns.joints.data();
         group.patternWords = assemblies.patterns.words.data();
@@ -147,7 +148,6 @@ void Solver::solve(RigidState& state, const Islands& islands, const Assemblies& 
     judgeEfforts(state, islands, settings, workers);
     forEachGroup([&](GroupPlan& group) {
         group.pace = paceOf(state.bodies, islands, group.merged, settings);
-        group.pace.substeps = max(group.pace.substeps, group.merged.companionSubsteps);
         if (group.pace.substeps != settings.substeps)
             changePace(state, islands, assemblies, group.merged, {settings.substeps}, group.pace);
     });

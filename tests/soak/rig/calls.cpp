@@ -97,7 +97,7 @@ void shoot(Scene& scene) {
         scene.call("setLinearVelocity(shot)", [&] { return body.setLinearVelocity(velocity); });
 }
 
-/// A body that is held is only nudged, since joints that cannot be met would pull for ever.
+/// A body that is held is only nudged, since joints that cannot be met would pull for ever; and not into a wall.
 void teleport(Scene& scene) {
     const Body body = scene.anyBody();
     if (body.type() != BodyType::Dynamic)
@@ -106,6 +106,9 @@ void teleport(Scene& scene) {
     Pose pose = body.pose();
     if (scene.isHeld(body.id())) {
         pose.position = pose.position + scene.dice.upTo(std::min(0.3f * reach, 1.0f));
+        if (const Vec3 offset = pose.position + (body.centerOfMass() - body.position()) - scene.plan.middle;
+            std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}) > scene.plan.halfRoom)
+            return;
         scene.prompt(15);
     } else {
         const std::optional<Pos3> free = scene.dice.oneIn(4) ? std::nullopt : scene.freePlace(reach);

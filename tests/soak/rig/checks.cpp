@@ -29,6 +29,17 @@ double ceilingOf(const Scene& scene, const Energy& energy) {
     return energy.kinetic + energy.potential + energy.stored + energy.weight * slop;
 }
 
+/// A body that comes up through a one-sided triangle begins to collide when its centre does, however deep it then is.
+bool hasComeThroughRamp(const Scene& scene) {
+    bool found = false;
+    scene.world.forEachContact(scene.oneSidedRamp, [&](const Contact& contact) {
+        const Geometry shape = scene.world.geometryOf(scene.world.body(contact.b).shape()).value();
+        const Vec3 size = shape.bounds().max - shape.bounds().min;
+        found = found || -contact.separation > std::min({size.x, size.y, size.z}) / 8;
+    });
+    return found;
+}
+
 }  // namespace
 
 const char* nameOf(FaultKind kind) {
@@ -104,7 +115,7 @@ Finding EnergyWatch::afterStep(const Scene& scene) {
         return std::nullopt;
     ++watchedSteps_;
     const Energy energy = energyOf(scene);
-    ceiling_ += restarted_ ? energyInNewOverlaps(scene, energy.weight) : 0;
+    ceiling_ += restarted_ || hasComeThroughRamp(scene) ? energyInNewOverlaps(scene, energy.weight) : 0;
     const double gain = (1 - kineticError) * energy.kinetic + energy.potential - ceiling_;
     // One gain is reported once.
     ceiling_ = gain > 0 ? ceilingOf(scene, energy) : std::min(ceiling_, ceilingOf(scene, energy));

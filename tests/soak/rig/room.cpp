@@ -61,8 +61,10 @@ void addScenery(Scene& scene) {
 
     Mesh ramp = test::toMesh(test::makeTerrain(3, 0.5f, [&](float x, float) { return x * dice.between(0.3f, 0.6f); }));
     ramp.twoSided = dice.oneIn(2);
-    addFixture(scene, "addShape(Scaled)", Scaled{cook(ramp).value(), {-0.8f * half, 0.5f * half, 0.8f * half}},
-               {.type = BodyType::Static, .position = plan.middle + Vec3{0, -0.3f * half, 0}});
+    const BodyId slope =
+        addFixture(scene, "addShape(Scaled)", Scaled{cook(ramp).value(), {-0.8f * half, 0.5f * half, 0.8f * half}},
+                   {.type = BodyType::Static, .position = plan.middle + Vec3{0, -0.3f * half, 0}});
+    scene.oneSidedRamp = ramp.twoSided ? BodyId{} : slope;
 
     // It stays further from the walls than a body is long, since what it squeezed against one would have to go through.
     scene.paddle = addFixture(scene, "addShape(Box)", Box{Vec3{0.6f, 0.2f, 0.1f} * plan.largest},

@@ -49,6 +49,7 @@ struct Scene {
     std::vector<JointId> joints;
     std::vector<SoftBodyId> softBodies;
     BodyId ground;
+    BodyId oneSidedRamp;
     BodyId paddle;
     BodyId water;
 
