@@ -27,6 +27,13 @@ bool listHalfEdges(const Fabric& fabric, Buffer<HalfEdge>& halves) {
     return true;
 }
 
+size_t countEdges(std::span<const HalfEdge> sorted) {
+    size_t count = 0;
+    for (size_t i = 0; i < sorted.size(); ++i)
+        count += i == 0 || sorted[i].ends != sorted[i - 1].ends ? 1U : 0U;
+    return count;
+}
+
 /// The corner `turn` places on from where the half edge starts.
 uint16_t cornerOf(const Fabric& fabric, const HalfEdge& half, uint32_t turn) {
     return fabric.triangles[half.side / 3].nodes[(half.side + turn) % 3];
@@ -161,7 +168,7 @@ float typicalBendRate(const Fabric& fabric, std::span<const Hinge> hinges) {
 bool addHinges(Fabric& fabric) {
     Buffer<HalfEdge> halves(fabric.allocator);
     Buffer<Hinge> hinges(fabric.allocator);
-    if (!listHalfEdges(fabric, halves) || !hinges.reserve(halves.size()))
+    if (!listHalfEdges(fabric, halves) || !hinges.reserve(countEdges(halves)))
         return false;
     for (uint32_t first = 0, end = 0; first < halves.size(); first = end) {
         while (end < halves.size() && halves[end].ends == halves[first].ends)
