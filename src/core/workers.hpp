@@ -65,6 +65,17 @@ public:
         spinUntil([&] { return isFinished(); });
     }
 
+    /// Covers 0 to `count` with calls of `work(stripe, begin, end)`: as many stripes as members, and each time the
+    /// same.
+    template <class Work>
+    void shareStripes(size_t count, Work&& work) {
+        const auto startOf = [&](uint64_t stripe) { return static_cast<uint32_t>(stripe * count / teamSize_); };
+        share(teamSize_, 1, [&](uint32_t first, uint32_t last) {
+            for (uint32_t stripe = first; stripe < last; ++stripe)
+                work(stripe, startOf(stripe), startOf(stripe + 1));
+        });
+    }
+
     /// One member calls `work()`, and all wait for it.
     template <class Work>
     void once(Work&& work) {

@@ -9,9 +9,10 @@ bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const 
                    std::span<const Bond> bonds, const Workers& workers) {
     const uint32_t awakeCount = state.awake.size();
     all.clear();
-    if (!all.reserve(awakeCount) || !bodies.resize(awakeCount) || !labels_.resize(awakeCount) ||
-        !members_.resize(awakeCount) || !machineMass.resize(awakeCount) || !placeOf.resize(state.motions.size()) ||
-        !links.resize(awakeLinks.size()) || !linkLabels_.resize(awakeLinks.size()))
+    if (!all.reserve(awakeCount) || !bodies.resize(awakeCount) || !bodyAt.resize(awakeCount) ||
+        !labels_.resize(awakeCount) || !members_.resize(awakeCount) || !machineMass.resize(awakeCount) ||
+        !placeOf.resize(state.motions.size()) || !links.resize(awakeLinks.size()) ||
+        !linkLabels_.resize(awakeLinks.size()))
         return false;
     awakeAssemblies_.clear();
     for (uint32_t i = 0; i < jointed.all.size(); ++i) {
@@ -32,8 +33,15 @@ bool Islands::find(const Bodies& state, std::span<const Link> awakeLinks, const 
     return true;
 }
 
+uint32_t Islands::work() const {
+    uint32_t sum = 0;
+    for (const Island& island : all)
+        sum += island.work();
+    return sum;
+}
+
 bool Islands::isOutweighed(const Bodies& state, const Island& island, uint32_t body) const {
-    return tuning::heavyMachineRatio * machineMass[placeOf[body]] < island.heaviest &&
+    return tuning::heavyMachineRatio * machineMass[state.awakeIndex[body]] < island.heaviest &&
            tuning::heavyRatio * state.dynamics[body].mass < island.heaviest;
 }
 
@@ -41,7 +49,8 @@ void Islands::gatherMembers(const Bodies& state, const Workers& workers) {
     workers.forEachBlock(members_.size(), lightGrain, [&](uint32_t begin, uint32_t end, uint32_t) {
         for (uint32_t i = begin; i < end; ++i) {
             const uint32_t body = state.awake[i].body;
-            members_[i] = {body, state.dynamics[body].mass, state.efforts[body].substeps.count != 0};
+            members_[i] = {body, state.efforts[body].substeps.count != 0};
+            machineMass[i] = state.dynamics[body].mass;
         }
     });
 }
@@ -102,8 +111,10 @@ void Islands::sortMembers() {
         island.strained |= member.strained;
         const uint32_t place = placeOf[member.body] = --island.firstBody;
         bodies[place] = member.body;
-        machineMass[place] = member.mass;
+        island.lightest = min(island.lightest, machineMass[i]);
+        island.heaviest = max(island.heaviest, machineMass[i]);
     }
+    bodyAt.copyFrom(bodies);
     for (uint32_t i = linkLabels_.size(); i-- > 0;)
         links[--all[linkLabels_[i]].firstLink] = i;
 }
@@ -128,23 +139,16 @@ void Islands::sortAssemblies(const Bodies& state, const Assemblies& jointed) {
 }
 
 void Islands::weigh(const Bodies& state, const Assemblies& jointed, Island& island) {
-    float lightest = huge;
-    float heaviest = 0;
-    for (const float mass : std::span(machineMass.data() + island.firstBody, island.bodyCount)) {
-        lightest = min(lightest, mass);
-        heaviest = max(heaviest, mass);
-    }
     for (const uint32_t assembly : std::span(assemblies.data() + island.firstAssembly, island.assemblyCount)) {
         const std::span<const uint32_t> parts = jointed.bodiesOf(jointed.all[assembly]);
         float mass = 0;
         for (const uint32_t body : parts)
             mass += state.dynamics[body].mass;
         for (const uint32_t body : parts)
-            machineMass[placeOf[body]] = mass;
-        heaviest = max(heaviest, mass);
+            machineMass[state.awakeIndex[body]] = mass;
+        island.heaviest = max(island.heaviest, mass);
     }
-    island.heaviest = heaviest;
-    if (tuning::heavyRatio * lightest >= heaviest)
+    if (tuning::heavyRatio * island.lightest >= island.heaviest)
         return;
     for (const uint32_t body : bodiesOf(island))
         island.uneven = island.uneven || isOutweighed(state, island, body);

@@ -23,6 +23,7 @@ struct Island {
     uint32_t companion = none;       ///< What the `Companion` steps along with it.
     uint32_t companionWork = 0;      ///< What that costs, in patches.
     uint32_t companionSubsteps = 0;  ///< The fewest that it needs.
+    float lightest = huge;           ///< kg, of its bodies.
     float heaviest = 0;              ///< kg: the largest `Islands::machineMass`, if it has links and several bodies.
     bool uneven = false;             ///< Some body in it `isOutweighed`.
     bool strained = false;  ///< It is uneven or a body holds an `Effort`, so it may take its own count of substeps.
@@ -31,6 +32,7 @@ struct Island {
     bool immersed = false;         ///< The `Medium` acts on some of its bodies.
     bool supported = false;        ///< It has a patch with a body that is not dynamic.
     bool driven = false;           ///< It has one with a moving kinematic body or a moving surface.
+    bool shared = false;           ///< All the workers solve it together: see `Sharing`.
 
     /// What a substep costs. Patches, joints and bodies cost about alike.
     uint32_t work() const { return linkCount + bodyCount + jointCount + companionWork; }
@@ -47,7 +49,7 @@ class Islands {
 public:
     explicit Islands(const Allocator& allocator)
         : all(allocator), bodies(allocator), links(allocator), assemblies(allocator), placeOf(allocator),
-          machineMass(allocator), members_(allocator), labels_(allocator), linkLabels_(allocator),
+          bodyAt(allocator), machineMass(allocator), members_(allocator), labels_(allocator), linkLabels_(allocator),
           awakeAssemblies_(allocator) {}
 
     /// False if memory was refused.
@@ -65,6 +67,9 @@ public:
         return {links.data() + island.firstLink, island.linkCount};
     }
 
+    /// That of them all.
+    uint32_t work() const;
+
     /// Whether one of an island's bodies is so much lighter than its heaviest machine that it could be crushed.
     bool isOutweighed(const Bodies& state, const Island& island, uint32_t body) const;
 
@@ -72,14 +77,19 @@ public:
     Buffer<uint32_t> bodies;      ///< Slots, island by island.
     Buffer<uint32_t> links;       ///< Indices, island by island.
     Buffer<uint32_t> assemblies;  ///< Likewise.
-    Buffer<uint32_t> placeOf;     ///< By slot: an awake body's index in `bodies`.
-    Buffer<float> machineMass;    ///< kg, by place: a body's, with all that are jointed to it. Set where `heaviest` is.
+    /// A place is an index into the solver's order of the bodies. That has each island where `bodies` has it, but
+    /// within one it may depend on the count of workers, so no result may follow from it.
+    /// @{
+    Buffer<uint32_t> placeOf;  ///< By slot.
+    Buffer<uint32_t> bodyAt;   ///< By place.
+    /// @}
+    Buffer<float>
+        machineMass;  ///< kg, by awake index: a body's, with all that are jointed to it. Set as `heaviest` is.
 
 private:
     /// What is needed of an awake body. Workers gather it, since it lies far apart.
     struct Member {
         uint32_t body;
-        float mass;
         bool strained;
     };
 

@@ -65,7 +65,7 @@ struct Burdens {
         const float load = ((impulses[0] + impulses[1]) + (impulses[2] + impulses[3])) * substepRate;
         stiffness.toBear = max(stiffness.toBear, toBear(load));
 
-        const float ram = bodies.isDynamic(other) ? islands.machineMass[islands.placeOf[other]] : 0;
+        const float ram = bodies.isDynamic(other) ? islands.machineMass[bodies.awakeIndex[other]] : 0;
         if (ram <= mass)
             return;
         const Float3 push = pushOn(state, patch, body);

@@ -77,7 +77,7 @@ private:
     static void completeWetting(Bather& bather, Wetting& wetting);
     /// @}
 
-    void judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const;
+    void judgeRest(Bodies& bodies, const Islands& islands, Island& island) const;
 
     const FluidKernels& kernels_;
     Buffer<Basin> basins_;  ///< By slot in `RigidState::waters`.

@@ -72,7 +72,7 @@ bool Buoyancy::plan(const RigidState& state, Islands& islands) {
     for (Island& island : islands.all) {
         for (uint32_t place = island.firstBody; place < island.firstBody + island.bodyCount; ++place) {
             if (uint32_t& entry = batherAt_[place]; entry != none) {
-                entry = bathers_.push({.body = islands.bodies[place], .firstDip = entry});
+                entry = bathers_.push({.body = islands.bodyAt[place], .firstDip = entry});
                 island.immersed = true;
             }
         }
@@ -86,17 +86,16 @@ void Buoyancy::judgeRest(Bodies& bodies, Islands& islands) const {
         return;
     for (Island& island : islands.all) {
         if (island.immersed)
-            judgeRest(bodies, island, islands.bodiesOf(island));
+            judgeRest(bodies, islands, island);
     }
 }
 
-void Buoyancy::judgeRest(Bodies& bodies, Island& island, std::span<const uint32_t> members) const {
+void Buoyancy::judgeRest(Bodies& bodies, const Islands& islands, Island& island) const {
     float weight = 0;  // Both in kg.
     float lift = 0;
-    for (uint32_t i = 0; i < members.size(); ++i) {
-        const uint32_t body = members[i];
+    for (const uint32_t body : islands.bodiesOf(island)) {
         const float own = bodies.dynamics[body].mass * bodies.dynamics[body].gravityScale;
-        const uint32_t number = batherAt_[island.firstBody + i];
+        const uint32_t number = batherAt_[islands.placeOf[body]];
         const float displaced = number != none ? bathers_[number].displaced : 0;
         if (multiply(down_, bodies.dynamics[body].inverseMass) != Float3{}) {
             weight += own;

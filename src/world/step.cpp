@@ -30,7 +30,8 @@ bool reserveRestOfStep(WorldCore& world) {
     const size_t touches = rigid.contacts.links.size();
     const size_t bodyCount = rigid.bodies.info.slots.size();
     world.softSolver.plan(rigid.bodies, world.islands, world.state.settings);
-    return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) && world.buoyancy.plan(rigid, world.islands) &&
+    return rigid.events.jointBreaks.reserve(rigid.joints.breakableCount) &&
+           world.sharing.plan(rigid.bodies, world.islands, world.crew) && world.buoyancy.plan(rigid, world.islands) &&
            world.solver.plan(world.islands, world.assemblies, world.crew.count) && world.contactLog.reserve(touches) &&
            world.motionUpdate.reserve(rigid) && rigid.reserveMore({.events = touches}) &&
            rigid.events.reserveToPublish(touches) && rigid.events.fellAsleep.reserve(bodyCount);

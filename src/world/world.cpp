@@ -70,9 +70,9 @@ WorldCore::WorldCore(const WorldDef& def, const Kernels& kernels, const Allocato
       threads(memory), workers{def.threads, def.scheduler.run != nullptr ? def.scheduler : threads.scheduler(),
                                def.profiler},
       pairSearch(scratch), narrowphase(scratch), contactEditor(scratch), assemblies(scratch), islands(scratch),
-      buoyancy(scratch, kernels.simd), solver(scratch, kernels), tearing(scratch), softSensing(scratch),
-      softSearch(scratch, kernels.simd), softSolver(scratch, kernels.simd), contactLog(scratch), motionUpdate(scratch),
-      kicks(scratch), maxStepsPerAdvance(def.maxStepsPerAdvance) {
+      sharing(scratch), buoyancy(scratch, kernels.simd), solver(scratch, kernels), tearing(scratch),
+      softSensing(scratch), softSearch(scratch, kernels.simd), softSolver(scratch, kernels.simd), contactLog(scratch),
+      motionUpdate(scratch), kicks(scratch), maxStepsPerAdvance(def.maxStepsPerAdvance) {
     state.settings = {fromApi(def.gravity), 1 / def.stepRate, def.substeps, def.allowSleep};
     state.stepSeconds = 1.0 / def.stepRate;
 }

@@ -6,6 +6,7 @@
 #include "dynamics/motion_update.hpp"
 #include "dynamics/narrowphase.hpp"
 #include "dynamics/pair_search.hpp"
+#include "dynamics/sharing.hpp"
 #include "dynamics/touch_events.hpp"
 #include "fluid/buoyancy.hpp"
 #include "soft/sensing.hpp"
@@ -95,6 +96,7 @@ struct WorldCore {
     ContactEditor contactEditor;
     Assemblies assemblies;
     Islands islands;
+    Sharing sharing;
     Buoyancy buoyancy;
     Solver solver;
     Tearing tearing;

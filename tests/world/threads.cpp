@@ -48,6 +48,36 @@ TEST_CASE("Any scheduler gives the results of one thread", "[threads]") {
     CHECK(calls >= 60);
 }
 
+TEST_CASE("Workers that share an island reorder its bodies, and change no result", "[threads]") {
+    const auto play = [](const WorldDef& def) {
+        Random random(4);
+        World world = makeWorld(def);
+        add(world, Box{{20, 0.5f, 20}},
+            {.type = BodyType::Kinematic, .position = {0, -0.5, 0}, .linearVelocity = {0, 0.1f, 0}});
+        add(world, Box{{3, 1, 20}}, {.type = BodyType::Static, .fluid = Fluid{}});
+        const ShapeId cube = world.addShape(Box{{0.25f, 0.25f, 0.25f}}).value();
+        BodyId last;
+        for (int i = 0; i < 500; ++i) {
+            const int cell = i * 37 % 500;                                     // Neighbours are added far apart.
+            const Pos3 place{cell % 25 * 0.505 - 6, 0.25, cell / 25 * 0.505};  // NOLINT(bugprone-integer-division)
+            const BodyId body =
+                world.addBody({.shape = cube, .position = place, .density = random.between(20, 900)}).value();
+            if (i % 50 == 1)
+                world.addJoint(DistanceJoint{.a = last, .b = body}).value();
+            last = body;
+        }
+        run(world, 2);
+        REQUIRE(world.counters().islands == 2);
+        REQUIRE(world.counters().patches > 1200);
+        run(world, 6);
+        return world.hash();
+    };
+    const std::uint64_t expected = play({});
+    int calls = 0;
+    CHECK(play({.threads = 2}) == expected);
+    CHECK(play({.threads = 11, .scheduler = {runBackwards, &calls}}) == expected);
+}
+
 TEST_CASE("The host's rounding mode changes no result, and is given back") {
     const auto play = [](int rounding) {
         Random random(9);

@@ -109,12 +109,13 @@ private:
         prefetch(&group.masses[index].inertiaDiagonal);
     }
 
-    /// A bundle has one colour, and its first lane has the most points.
+    /// A bundle has one colour.
     static KEEL_INLINE void findBodies(ContactBundle<F>& c, const Group& group, const ContactSources<F>& sources,
                                        const ContactLane* lanes) {
-        c.pointCount = sources.links[0]->pointCount;
+        c.pointCount = 0;
         c.anchored = sources.links[0]->typeOfA == BodyType::Static && lanes[0].ghost == none;
         for (uint32_t lane = 0; lane < width; ++lane) {
+            c.pointCount = max<uint32_t>(c.pointCount, sources.links[lane]->pointCount);
             c.b.index[lane] = group.placeOf[sources.slotsB[lane]] - group.firstPlace;
             if (!c.anchored)
                 c.a.index[lane] = lanes[lane].ghost != none ? lanes[lane].ghost

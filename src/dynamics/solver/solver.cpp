@@ -1,24 +1,17 @@
 #include "dynamics/solver/solver.hpp"
 
+#include "dynamics/sharing.hpp"
 #include "dynamics/tuning.hpp"
 
 namespace keel::detail {
 namespace {
 
 // In units of `Island::work`.
-constexpr uint32_t groupWork = 800;         // With its bundles, some 350 KB.
-constexpr uint32_t leastSharedWork = 1200;  // Below this, barriers cost more than sharing saves.
+constexpr uint32_t groupWork = 800;  // With its bundles, some 350 KB.
 constexpr uint32_t leastWorkForTeam = 300;
 
 /// It has substeps, or may have, that others cannot share.
 bool staysAlone(const Island& island) { return island.companion != none || island.strained; }
-
-uint32_t workIn(const Islands& islands) {
-    uint32_t work = 0;
-    for (const Island& island : islands.all)
-        work += island.work();
-    return work;
-}
 
 /// `next` must follow `group` in the islands' arrays.
 void merge(Island& group, const Island& next) {
@@ -73,11 +66,11 @@ Solver::Solver(const Allocator& allocator, const Kernels& kernels)
 }
 
 bool Solver::plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount) {
-    const size_t work = workIn(islands);
+    const size_t work = islands.work();
     size_t mostGroups = work / leastWorkForTeam * 4 + 4;
     for (const Island& island : islands.all)
         mostGroups += staysAlone(island) ? 2U : 0U;
-    if (!solved_.resize(islands.bodies.size()) || !sharedGroups_.reserve(work / leastSharedWork) ||
+    if (!solved_.resize(islands.bodies.size()) || !sharedGroups_.reserve(work / Sharing::leastWork) ||
         !soloGroups_.reserve(mostGroups))
         return false;
     pack(islands, workerCount);
@@ -102,22 +95,20 @@ bool Solver::plan(const Islands& islands, const Assemblies& assemblies, uint32_t
 }
 
 void Solver::pack(const Islands& islands, uint32_t workerCount) {
-    const uint32_t work = workIn(islands);
-    const uint32_t shareFrom = workerCount == 1 ? none : max(leastSharedWork, work / (2 * workerCount));
-    const uint32_t target = workerCount == 1 ? groupWork : clamp(work / (2 * workerCount), leastWorkForTeam, groupWork);
+    const uint32_t target =
+        workerCount == 1 ? groupWork : clamp(islands.work() / (2 * workerCount), leastWorkForTeam, groupWork);
     sharedGroups_.clear();
     soloGroups_.clear();
     bool open = false;
     for (const Island& island : islands.all) {
-        const bool shared = island.work() >= shareFrom;
         const bool alone = staysAlone(island);
-        if (shared)
+        if (island.shared)
             sharedGroups_.push({island, {}});
         else if (open && !alone && soloGroups_.back().merged.work() + island.work() <= target)
             merge(soloGroups_.back().merged, island);
         else
             soloGroups_.push({island, {}});
-        open = !shared && !alone;
+        open = !island.shared && !alone;
     }
 }
 
@@ -195,25 +186,25 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
     const uint32_t substeps = plan.pace.substeps;
     const Kernels& kernels = *kernels_;
     const Group& group = workspace.group;
-    const uint32_t grain = 128 / kernels.width;
-    const auto overBodies = [&](Kernel kernel) {
-        worker.share(workspace.bodyBundleCount, grain,
-                     [&](uint32_t begin, uint32_t end) { kernel(group, begin, end); });
+    // A block that another worker takes over must leave its owner's cache, so blocks are few.
+    const uint32_t grain = 256 / kernels.width;
+    const auto over = [&](auto kernel, Run bundles, uint32_t mostInBlock) {
+        worker.share(bundles.count, min(mostInBlock, divideRoundingUp(bundles.count, 2)),
+                     [&](uint32_t begin, uint32_t end) { kernel(group, bundles.first + begin, bundles.first + end); });
     };
+    const auto overBodies = [&](Kernel kernel) { over(kernel, {0, workspace.bodyBundleCount}, 2 * grain); };
     const auto overContacts = [&](Kernel kernel) {
         for (const Batch& batch : std::span(workspace.batches, workspace.batchCount)) {
-            worker.share(batch.count, batch.inOrder ? batch.count : min(grain / 2, batch.count / 2),
-                         [&](uint32_t begin, uint32_t end) { kernel(group, batch.first + begin, batch.first + end); });
+            if (batch.inOrder)
+                worker.once([&] { kernel(group, batch.first, batch.first + batch.count); });
+            else
+                over(kernel, {batch.first, batch.count}, grain);
         }
     };
-
     const auto overJoints = [&](auto kernel) {
         for (const Run& batch :
-             std::span(schedule_.batches.data() + plan.joints.batches.first, plan.joints.batches.count)) {
-            const uint32_t jointsEach = schedule_.bundles[batch.first].pattern->joints.count;
-            worker.share(batch.count, divideRoundingUp(grain / 2, jointsEach),
-                         [&](uint32_t begin, uint32_t end) { kernel(group, batch.first + begin, batch.first + end); });
-        }
+             std::span(schedule_.batches.data() + plan.joints.batches.first, plan.joints.batches.count))
+            over(kernel, batch, divideRoundingUp(grain, schedule_.bundles[batch.first].pattern->joints.count));
     };
 
     workspace.arrange(worker, plan, makeSubstep(settings_, substeps), islands, schedule_, kernels.width);

@@ -35,7 +35,7 @@ public:
 
     /// Packs the islands and makes room to solve them. False if memory was refused.
     [[nodiscard]] bool plan(const Islands& islands, const Assemblies& assemblies, uint32_t workerCount);
-    /// Leaves the bodies as they are, and their new motion in `solved`. Brings the joints' hash up to date.
+    /// Leaves the bodies where they are, and their new motion in `solved`. Brings the joints' hash up to date.
     void solve(RigidState& state, const Islands& islands, const Assemblies& assemblies, const StepSettings& settings,
                const Medium& medium, const Companion& companion, const Workers& workers);
 

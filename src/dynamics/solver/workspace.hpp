@@ -40,20 +40,24 @@ private:
         std::byte bytes[cacheLine];
     };
 
-    /// One worker's part in a counting sort of the links. Each field is first a count, and then where the next goes.
-    struct alignas(cacheLine) Stripe {
+    /// What one worker has of one stretch, in a counting sort of the links. Each field is first a count, and then where
+    /// the next goes.
+    struct alignas(cacheLine) Tally {
         uint32_t lanes[colours::count][maxManifoldPoints];
         uint32_t ghosts;
+        uint32_t lastGhost;  ///< Its slot.
     };
 
-    void count(Stripe& stripe, std::span<const uint32_t> links, uint32_t width) const;
+    class LaneOrder;
+
+    void count(Tally* tallies, const LaneOrder& order, std::span<const uint32_t> links, uint32_t width) const;
     void layOutBodies(const GroupPlan& plan, const Islands& islands, const JointSchedule& schedule,
-                      std::span<Stripe> stripes, uint32_t width);
-    void layOutContacts(uint64_t usedColours, std::span<Stripe> stripes, uint32_t width);
-    void place(Stripe& stripe, std::span<const uint32_t> links, uint32_t width);
+                      std::span<Tally> tallies, uint32_t width);
+    void layOutContacts(uint64_t usedColours, std::span<Tally> tallies, uint32_t stretchCount, uint32_t width);
+    void place(Tally* tallies, const LaneOrder& order, std::span<const uint32_t> links, uint32_t width);
     void addBatch(uint32_t first, uint32_t count, bool inOrder);
 
-    Buffer<Stripe> stripes_;
+    Buffer<Tally> tallies_;                     ///< By worker, and then by stretch.
     uint32_t colourEnds_[colours::count] = {};  ///< The lane after each one's last patch.
     Buffer<uint32_t> slots_;
     Buffer<SolverBody> bodies_;
