@@ -1,6 +1,9 @@
 #include "dynamics/bodies.hpp"
 
 #include "core/hash.hpp"
+#include "core/workers.hpp"
+
+#include <functional>
 
 namespace keel::detail {
 
@@ -45,6 +48,13 @@ void Bodies::remove(uint32_t body) {
     info.remove(body);
 }
 
+void Bodies::stopArrivals() {
+    for (const AwakeBody& one : awake) {
+        if (one.steering == Steering::Arrived)
+            stopSteering(one.body);
+    }
+}
+
 void Bodies::stopSteering(uint32_t body) {
     if (!isAwake(body) || std::exchange(awake[awakeIndex[body]].steering, Steering::None) == Steering::None)
         return;
@@ -70,6 +80,19 @@ void Bodies::rehash(uint32_t body) {
     changes.note(body);
     const uint64_t fresh = hashOfBody(body, motions[body], isAwake(body));
     hash += fresh - std::exchange(hashes[body], fresh);
+}
+
+void Bodies::rehashAwake(const Workers& workers) {
+    const auto rehashRange = [&](uint32_t begin, uint32_t end) {
+        uint64_t change = 0;
+        for (uint32_t i = begin; i < end; ++i) {
+            const uint32_t body = awake[i].body;
+            const uint64_t fresh = hashOfBody(body, motions[body], true);
+            change += fresh - std::exchange(hashes[body], fresh);
+        }
+        return change;
+    };
+    hash += workers.reduce(awake.size(), lightGrain, rehashRange, std::plus{});
 }
 
 }  // namespace keel::detail

@@ -8,6 +8,8 @@
 
 namespace keel::detail {
 
+struct Workers;
+
 /// Where a body is. A static or kinematic body's centre is its origin.
 struct Placement {
     Double3 center;  ///< Of mass, m.
@@ -80,8 +82,6 @@ struct BodyRecipe {
     std::optional<Vec3> centerOfMass{};
     std::optional<Vec3> inertia{};
     Quat inertiaRotation{};
-
-    friend bool operator==(const BodyRecipe&, const BodyRecipe&) = default;
 };
 
 /// A body's ties to the contacts and joints.
@@ -91,6 +91,8 @@ struct BodyNode {
     uint32_t pairCount = 0;
     uint32_t firstJointEdge = none;
     uint32_t revision = 0;  ///< Counts the changes that wake what it holds up; sleeping soft bodies watch it.
+
+    KEEL_INLINE bool isJointed() const { return firstJointEdge != none; }
 };
 
 enum class Steering : uint8_t {
@@ -162,7 +164,7 @@ struct Bodies {
 
     uint32_t sensorCount = 0;
 
-    RowChanges edits;    ///< Of the arrays that only the game changes.
+    RowChanges edits;    ///< Of the arrays that a step leaves alone, unless it disables a runaway.
     RowChanges changes;  ///< Of the others. `rehash` notes one.
 
     /// Makes room for this many slots, all awake.
@@ -195,7 +197,7 @@ struct Bodies {
     BodyId idOf(uint32_t body) const { return {body, info[body].generation}; }
     bool isAwake(uint32_t body) const { return awakeIndex[body] != none; }
     bool isDynamic(uint32_t body) const { return info[body].type == BodyType::Dynamic; }
-    bool isJointed(uint32_t body) const { return nodes[body].firstJointEdge != none; }
+    bool isJointed(uint32_t body) const { return nodes[body].isJointed(); }
     bool isMoving(uint32_t body) const { return motions[body].linear != Float3{} || motions[body].angular != Float3{}; }
 
     Double3 originOf(uint32_t body, const Placement& placement) const {
@@ -203,11 +205,23 @@ struct Bodies {
     }
     Double3 originOf(uint32_t body) const { return originOf(body, motions[body]); }
 
+    /// Whether it is a kinematic body that has reached its target and been given no other. It keeps its velocity, for
+    /// the game to read, until the step is sure to be taken.
+    bool hasArrived(uint32_t body) const {
+        return isAwake(body) && awake[awakeIndex[body]].steering == Steering::Arrived;
+    }
+    /// With the velocity that it begins the coming step with.
+    BodyMotion comingMotion(uint32_t body) const {
+        return hasArrived(body) ? BodyMotion{motions[body], {}, {}} : motions[body];
+    }
+    /// Stops all those that `hasArrived`.
+    void stopArrivals();
     /// Stops a kinematic body that owes its velocity to a target.
     void stopSteering(uint32_t body);
 
     /// Brings the hash up to date with one body's motion and sleep.
     void rehash(uint32_t body);
+    void rehashAwake(const Workers& workers);
 
     static void forEachBuffer(auto&& visit, auto&... all) {
         auto&& edited = byRow(visit, all.edits...);

@@ -74,8 +74,7 @@ inline float grazingDepth(const BodyExtent& mover) { return min(0.25f * mover.sh
 /// Where its velocity will take a body in the coming step.
 inline BodyPath pathAhead(const Bodies& bodies, uint32_t body, float seconds) {
     const BodyMotion& motion = bodies.motions[body];
-    const bool stops = bodies.isAwake(body) && bodies.awake[bodies.awakeIndex[body]].steering == Steering::Arrived;
-    const float time = stops ? 0 : seconds;
+    const float time = bodies.hasArrived(body) ? 0 : seconds;
     return {&bodies.extents[body], motion, motion.linear * time, motion.angular * time};
 }
 

@@ -11,9 +11,12 @@ bool Broadphase::reserve(size_t bodyCount) {
            moved.reserve(bodyCount);
 }
 
+void Broadphase::makeRow(uint32_t body) {
+    if (body == proxies.size())
+        changes.note(proxies.push({}));
+}
+
 void Broadphase::add(uint32_t body, const Aabb& box) {
-    while (proxies.size() <= body)
-        proxies.push({});
     proxies[body].box = box;
     if (batch_ != nullptr)
         batch_->boxes.push({box, body});

@@ -31,6 +31,8 @@ struct Broadphase {
 
     [[nodiscard]] bool reserve(size_t bodyCount);
 
+    /// For each new body, enabled or not.
+    void makeRow(uint32_t body);
     /// A new proxy is resting.
     void add(uint32_t body, const Aabb& box);
     /// Up to `count` proxies that are added between these two enter the tree together at the end, and wait in `batch`

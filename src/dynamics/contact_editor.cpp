@@ -7,9 +7,7 @@ namespace keel::detail {
 namespace {
 
 Float3 comingVelocityAt(const Bodies& bodies, uint32_t body, const Pos3& point) {
-    if (bodies.isAwake(body) && bodies.awake[bodies.awakeIndex[body]].steering == Steering::Arrived)
-        return {};
-    const BodyMotion& motion = bodies.motions[body];
+    const BodyMotion motion = bodies.comingMotion(body);
     return motion.linear + cross(motion.angular, convert<float>(fromApi(point) - motion.center));
 }
 

@@ -1,5 +1,7 @@
 #include "dynamics/continuous.hpp"
 
+#include "dynamics/inverse_inertia.hpp"
+
 namespace keel::detail {
 namespace {
 
@@ -38,21 +40,15 @@ Float3 withoutUnspentFall(const Float3& velocity, const Float3& normal, const Fl
     return velocity + normal * (approach - sqrt(max(squared(approach) - 2 * dot(gravity, withheld), 0.0f)));
 }
 
-/// Twice the energy of a spin, J, at that rotation. Infinite moments count for nothing.
-float twiceSpinEnergy(const BodyDynamics& dynamics, const Rotation& rotation, const Float3& angular) {
-    const Float3 own = unrotate(rotation * dynamics.principalAxes, angular);
-    float sum = 0;
-    for (uint32_t axis = 0; axis < 3; ++axis)
-        sum += dynamics.inverseInertia[axis] > 0 ? squared(own[axis]) / dynamics.inverseInertia[axis] : 0;
-    return sum;
-}
-
 }  // namespace
 
 Float3 spinTurnedBack(const BodyDynamics& dynamics, const BodyMotion& motion, const Rotation& back) {
     constexpr float rounding = 1.001f;
-    const float had = twiceSpinEnergy(dynamics, motion.rotation, motion.angular);
-    const float has = twiceSpinEnergy(dynamics, back, motion.angular);
+    const auto energyAt = [&](const Rotation& rotation) {
+        return twiceSpinEnergy(rotation * dynamics.principalAxes, dynamics.inverseInertia, motion.angular);
+    };
+    const float had = energyAt(motion.rotation);
+    const float has = energyAt(back);
     return has > rounding * had ? motion.angular * sqrt(had / has) : motion.angular;
 }
 
@@ -72,7 +68,7 @@ void stopAtObstacles(const RigidState& state, uint32_t body, const Placement& st
         Placement stop = path.at(hit.fraction);
         if (bodies.isJointed(body))
             stop.rotation = motion.rotation;
-        const Float3 normal = normalizedOr(whereUnlocked(hit.normal, bodies.dynamics[body]), {});
+        const Float3 normal = normalizedOr(whereFree(hit.normal, bodies.dynamics[body].inverseMass), {});
         const Float3 rest = path.travel * (1 - hit.fraction);
         path = {&extent, stop, rest - normal * min(dot(rest, normal), 0.0f)};
         const bool slides = surface < mostSurfaces && (length(path.travel) <= extent.safeTravel ||

@@ -6,12 +6,6 @@
 
 namespace keel::detail {
 
-/// `v` along the axes that are not locked.
-inline Float3 whereUnlocked(const Float3& v, const BodyDynamics& dynamics) {
-    const Float3& free = dynamics.inverseMass;
-    return {free.x > 0 ? v.x : 0, free.y > 0 ? v.y : 0, free.z > 0 ? v.z : 0};
-}
-
 /// Sweeps a dynamic body from `start` to `motion`, and corrects `motion` if it would sink into a static body, or a
 /// kinematic one at rest. The body is left just inside the surface, slid along it for the rest of the step, and still
 /// approaching: the next step's solver meets it there, with friction and restitution. `gravity` is the body's own.

@@ -1,8 +1,26 @@
+// What locks and inertia make of a motion, for one body or for lanes of them.
 #pragma once
 
 #include "math/lanes.hpp"
 
 namespace keel::detail {
+
+/// `v` along the axes that are not locked.
+template <class F>
+KEEL_INLINE Vector3<F> whereFree(const Vector3<F>& v, const Vector3<F>& inverseMass) {
+    return {select(inverseMass.x > F(0), v.x, F(0)), select(inverseMass.y > F(0), v.y, F(0)),
+            select(inverseMass.z > F(0), v.z, F(0))};
+}
+
+/// Twice the energy of a spin, J, where the principal axes are `axes`. Infinite moments count for nothing.
+template <class F>
+KEEL_INLINE F twiceSpinEnergy(const Quaternion<F>& axes, const Vector3<F>& inverseMoments, const Vector3<F>& spin) {
+    const Vector3<F> own = unrotate(axes, spin);
+    const Vector3<F> safe = max(inverseMoments, splat(F(1e-30f)));
+    const Vector3<F> parts =
+        whereFree<F>({squared(own.x) / safe.x, squared(own.y) / safe.y, squared(own.z) / safe.z}, inverseMoments);
+    return parts.x + parts.y + parts.z;
+}
 
 /// Holds a body still about one world axis, whose column of the inverse inertia `w` is `column`. The lock supplies
 /// whatever torque that takes, which leaves the Schur complement.

@@ -6,8 +6,6 @@
 
 #include <keel/limits.hpp>
 
-#include <functional>
-
 namespace keel::detail {
 namespace {
 
@@ -137,26 +135,6 @@ Aabb boxInMotion(const RigidState& state, uint32_t body, float seconds) {
     Aabb box = state.broadphase.proxies[body].box;
     renewBox(state, body, state.bodies.motions[body], true, seconds, box);
     return box;
-}
-
-void rehashAwake(Bodies& bodies, const Workers& workers) {
-    const auto rehash = [&](uint32_t begin, uint32_t end) {
-        uint64_t change = 0;
-        for (uint32_t i = begin; i < end; ++i) {
-            const uint32_t body = bodies.awake[i].body;
-            const uint64_t fresh = hashOfBody(body, bodies.motions[body], true);
-            change += fresh - std::exchange(bodies.hashes[body], fresh);
-        }
-        return change;
-    };
-    bodies.hash += workers.reduce(bodies.awake.size(), lightGrain, rehash, std::plus{});
-}
-
-void stopArrivals(Bodies& bodies) {
-    for (const AwakeBody& awake : bodies.awake) {
-        if (awake.steering == Steering::Arrived)
-            bodies.stopSteering(awake.body);
-    }
 }
 
 }  // namespace keel::detail

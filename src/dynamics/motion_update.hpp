@@ -40,10 +40,4 @@ private:
 /// A box for an awake body that has none, which holds what the searches along its last and next ways need.
 Aabb boxInMotion(const RigidState& state, uint32_t body, float seconds);
 
-/// Brings the hash up to date with the awake bodies' new motion.
-void rehashAwake(Bodies& bodies, const Workers& workers);
-
-/// Stops the kinematic bodies that reached a target in the last step and were given no other.
-void stopArrivals(Bodies& bodies);
-
 }  // namespace keel::detail

@@ -1,6 +1,7 @@
 #include "dynamics/moving_stops.hpp"
 
 #include "dynamics/continuous.hpp"
+#include "dynamics/inverse_inertia.hpp"
 
 #include <algorithm>
 
@@ -131,7 +132,8 @@ bool MovingStops::stop(RigidState& state, uint32_t body) const {
     for (; meeting.other != none; meeting = firstMeeting(state, body, meeting.other)) {
         const Placement met = pathBehind(bodies, body).at(meeting.hit.fraction);
         const Placement end = rideAlong(state, body, met, meeting.other, meeting.hit);
-        motion.center = met.center + convert<double>(whereUnlocked(convert<float>(end.center - met.center), dynamics));
+        motion.center =
+            met.center + convert<double>(whereFree(convert<float>(end.center - met.center), dynamics.inverseMass));
         if (!bodies.isJointed(body) && dynamics.freeToTurn == splat(1.0f)) {
             motion.angular = spinTurnedBack(dynamics, motion, end.rotation);
             motion.rotation = end.rotation;

@@ -83,7 +83,7 @@ KEEL_INLINE bool chooseFrictions(const Bodies& bodies, const Pair& pair, std::sp
     bool any = false;
     for (PatchState& patch : drafts) {
         if (patch.grip != 0) [[unlikely]] {
-            chooseFriction(patch, bodies.motions[pair.a], bodies.motions[pair.b]);
+            chooseFriction(patch, bodies.comingMotion(pair.a), bodies.comingMotion(pair.b));
             any = true;
         }
     }

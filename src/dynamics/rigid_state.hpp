@@ -8,6 +8,8 @@
 #include "dynamics/hook_calls.hpp"
 #include "dynamics/joints/joints.hpp"
 
+#include <algorithm>
+
 namespace keel::detail {
 
 /// Numbers of things, to be added or made room for.
@@ -55,6 +57,7 @@ struct RigidState {
                 if (count < room && wanted(body))
                     found[count++] = body;
             });
+            std::sort(found, found + count);
             for (const uint32_t body : std::span(found, count))
                 wake(body);
         }

@@ -206,7 +206,7 @@ float stiffnessForTower(const Bodies& bodies, std::span<const uint32_t> members,
         toppling += dynamics.mass * dynamics.gravityScale * squared(level);
         bending += dynamics.mass * squared(bearingOf(bodies.extents[body], bodies.motions[body].rotation, summit.up));
     }
-    return bending > 0 ? tuning::towerSafety * pull * toppling * height / bending : 0;
+    return bending > 0 && toppling > 0 ? tuning::towerSafety * pull * toppling * height / bending : 0;
 }
 
 }  // namespace keel::detail

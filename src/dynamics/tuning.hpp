@@ -84,6 +84,15 @@ inline constexpr float loopSoftness = 1e-4f;
 inline constexpr float netSoftness = 0.114f;
 inline constexpr float netCorrection = 0.28f;
 
+/// A body or a sheet moves as if it weighed at least this share of the water that it displaces, so lift gives it 10 g
+/// at most.
+inline constexpr float leastMassShare = 0.1f;
+/// Ballast keeps (ωh)² under this, for what can bob at ω rad/s and a substep of h seconds.
+inline constexpr float mostBobStiffness = 0.25f;
+/// What can bob faster than this, in rad/s, is small or light enough that its ripples would soon stop it, and few
+/// substeps see it cross the surface. So its bobbing is damped, whatever the water's damping.
+inline constexpr float fastestFreeBob = 24;
+
 /// An island sleeps when, for `sleepDelay` seconds, no point of it has strayed `sleepDistance` metres (less for a small
 /// body) or moved faster than `sleepSpeed` m/s. Judging by distance lets a body that only trembles sleep, and keeps
 /// one that creeps awake.

@@ -45,8 +45,15 @@ float crestOf(const Fluid& fluid) {
 }
 
 Basin Basin::of(const RigidState& state, uint32_t water, const Float3& gravity, double time) {
+    return of(state, water, state.bodies.motions[water], gravity, time);
+}
+
+Basin Basin::coming(const RigidState& state, uint32_t water, const Float3& gravity, double time) {
+    return of(state, water, state.bodies.comingMotion(water), gravity, time);
+}
+
+Basin Basin::of(const RigidState& state, uint32_t water, const BodyMotion& motion, const Float3& gravity, double time) {
     const Fluid& fluid = state.waters[state.bodies.info[water].water].fluid;
-    const BodyMotion& motion = state.bodies.motions[water];
     Basin basin{.body = water,
                 .density = fluid.density,
                 .damping = fluid.damping,
@@ -58,7 +65,7 @@ Basin Basin::of(const RigidState& state, uint32_t water, const Float3& gravity, 
                 .linear = motion.linear,
                 .angular = motion.angular,
                 .flow = fromApi(fluid.flow),
-                .flowing = state.bodies.isMoving(water) || fromApi(fluid.flow) != Float3{},
+                .flowing = motion.linear != Float3{} || motion.angular != Float3{} || fromApi(fluid.flow) != Float3{},
                 .crest = crestOf(fluid),
                 .trainCount = 0,
                 .trains = {}};

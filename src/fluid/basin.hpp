@@ -38,6 +38,10 @@ struct Swell {
 struct Basin {
     /// `water` is a body that has a fluid. `time` is when the step begins, s.
     static Basin of(const RigidState& state, uint32_t water, const Float3& gravity, double time);
+    /// As the coming step will find it.
+    static Basin coming(const RigidState& state, uint32_t water, const Float3& gravity, double time);
+    static Basin of(const RigidState& state, uint32_t water, const BodyMotion& motion, const Float3& gravity,
+                    double time);
 
     /// Where two overlap, the denser holds the place, and of equals the one in the lower slot.
     KEEL_INLINE bool outranks(const Basin& other) const {

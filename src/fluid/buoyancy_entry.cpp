@@ -1,17 +1,10 @@
 // Readying the bodies near water for their substeps.
+#include "dynamics/tuning.hpp"
 #include "fluid/buoyancy.hpp"
 #include "fluid/soak.hpp"
 
 namespace keel::detail {
 namespace {
-
-/// A body moves as if it weighed at least this share of the water that it displaces.
-constexpr float leastMassShare = 0.1f;
-/// A body that can bob faster than this, in rad/s, is small or light enough that its ripples would soon stop it, and
-/// few substeps see it cross the surface. So its bobbing is damped, whatever the water's damping.
-constexpr float fastestFreeBob = 24;
-/// Ballast keeps (ωh)² under this, for a body that can bob at ω rad/s and a substep of h seconds.
-constexpr float mostStiffness = 0.25f;
 
 /// No cut through the shape has a larger area, m².
 float widestSection(const Shape& shape) {
@@ -84,11 +77,11 @@ void Buoyancy::steady(uint32_t number, const SubstepSettings& substep) {
     const float gravity = dot(substep.gravity, down_);
     const float springMass =
         density * gravity * widestSection(shape) * squared(substep.seconds);  // For it, (ωh)² is 1.
-    const float stableMass = springMass / mostStiffness;
-    const float freeStiffness = min(squared(fastestFreeBob * substep.seconds), mostStiffness / 4);
-    bather.bobDamping = 2 * max(min(springMass / dynamics.mass, mostStiffness) - freeStiffness, 0.0f);
+    const float stableMass = springMass / tuning::mostBobStiffness;
+    const float freeStiffness = min(squared(tuning::fastestFreeBob * substep.seconds), tuning::mostBobStiffness / 4);
+    bather.bobDamping = 2 * max(min(springMass / dynamics.mass, tuning::mostBobStiffness) - freeStiffness, 0.0f);
     const float spinScale = stableMass * 0.4f * squared(shape.thinnest) * dynamics.inverseInertia.x;
-    const float fullBallast = leastMassShare * density * static_cast<float>(shape.unitMass.mass);
+    const float fullBallast = tuning::leastMassShare * density * static_cast<float>(shape.unitMass.mass);
     if (dynamics.mass >= max(stableMass, fullBallast) && spinScale <= 1)
         return;
 
@@ -96,7 +89,8 @@ void Buoyancy::steady(uint32_t number, const SubstepSettings& substep) {
     const Soak soon = soakOf(extent, bodies.motions[bather.body], nearby, 0, speed * stepSeconds_);
     if (soon.volume == 0)
         return;
-    const float scale = max(max(stableMass, leastMassShare * static_cast<float>(soon.displaced)) / dynamics.mass, 1.0f);
+    const float scale =
+        max(max(stableMass, tuning::leastMassShare * static_cast<float>(soon.displaced)) / dynamics.mass, 1.0f);
     unballasted_[number] = dynamics;
     bather.ballasted = true;
     dynamics.inverseMass = dynamics.inverseMass / scale;

@@ -33,7 +33,7 @@ void wakeInMovingWater(RigidState& state, const Float3& gravity, double time) {
     for (const Water& water : state.waters.slots) {
         if (water.body == none || bodies.nodes[water.body].pairCount == 0)
             continue;
-        const Basin basin = Basin::of(state, water.body, gravity, time);
+        const Basin basin = Basin::coming(state, water.body, gravity, time);
         if (!basin.flowing && basin.trainCount == 0)
             continue;
         state.contacts.forEachPairOf(bodies, water.body, [&](uint32_t, uint32_t body) {

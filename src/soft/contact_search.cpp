@@ -21,17 +21,16 @@ void forEachBodyNear(const Sheet& sheet, const RigidScene& scene, const Aabb& bo
 }
 
 Obstacle obstacleOf(const Sheet& sheet, const Bodies& bodies, uint32_t body) {
-    const BodyMotion& motion = bodies.motions[body];
+    const BodyMotion motion = bodies.comingMotion(body);
     const Float3 center = convert<float>(motion.center - sheet.origin);
     const Float3x3 rotation = toMatrix(motion.rotation);
-    const StepVelocity velocity = velocityInStep(bodies, body);
     return {.shape = bodies.extents[body].shape,
             .frame = {rotation, center - rotation * bodies.extents[body].localCenter},
             .material = &bodies.info[body].material,
             .body = body,
             .dynamic = bodies.isDynamic(body),
             .rotation = motion.rotation,
-            .motion = {center, velocity.linear, velocity.angular}};
+            .motion = {center, motion.linear, motion.angular}};
 }
 
 void searchCluster(Sheet& sheet, const RigidScene& scene, const SoftPass& pass, const Cluster& cluster,

@@ -1,17 +1,12 @@
 #include "soft/floating.hpp"
 
+#include "dynamics/tuning.hpp"
 #include "soft/immersion.hpp"
 #include "soft/whole_body.hpp"
 
 namespace keel::detail {
 namespace {
 
-/// A sheet moves as if it weighed at least this share of the water that it displaces, so lift gives it 10 g at most.
-constexpr float leastSheetMassShare = 0.1f;
-/// Ballast keeps (ωh)² under this, for an inflated body that bobs at ω rad/s and a substep of h seconds.
-constexpr float mostBobStiffness = 0.25f;
-/// What can bob faster than this, in rad/s, is so light that its ripples would soon stop it; so that is damped.
-constexpr float fastestSheetBob = 24;
 /// m/s. An inflated body afloat stays awake while it bobs or rocks faster, since the rule for contacts would stop such
 /// slow swings part of the way.
 constexpr float restingBob = 0.003f;
@@ -35,17 +30,17 @@ float steadyMassOf(Sheet& sheet, const StepSettings& settings) {
     if (sheet.isInflated()) {
         const Immersion soon = immersionOfBody(sheet, sheet.bounds().center(), 0, travel);
         const float substep = settings.seconds / static_cast<float>(sheet.substeps);
-        return max(leastSheetMassShare * soon.displaced,
-                   waterlineOf(soon) * gravity * squared(substep) / mostBobStiffness);
+        return max(tuning::leastMassShare * soon.displaced,
+                   waterlineOf(soon) * gravity * squared(substep) / tuning::mostBobStiffness);
     }
-    if (leastSheetMassShare * density <= sheet.settings.density)
+    if (tuning::leastMassShare * density <= sheet.settings.density)
         return 0;
     const Float3 sinking = normalizedOr(settings.gravity, {}) * travel;
     float displaced = 0;
     for (uint32_t node = 0; node < sheet.fabric->nodeCount(); ++node)
         displaced += immersionOfNode(sheet, node, sheet.positions[node].xyz + sinking, 0, 0).displaced *
                      sheet.fabric->areas[node];
-    return leastSheetMassShare * displaced;
+    return tuning::leastMassShare * displaced;
 }
 
 void setBallast(Sheet& sheet, float ballast) {
@@ -91,7 +86,7 @@ void floatCloth(const Sheet& sheet, const SoftPass& pass, const Float3& gravity,
         if (wet.fraction < 0.9999f) {
             const float bob =
                 sqrt(length(gravity) * wet.displaced * perMass / (wet.fraction * sheet.settings.thickness));
-            push += calming(velocity, wet, up, max(bob - fastestSheetBob, 0.0f), damping + drag, seconds);
+            push += calming(velocity, wet, up, max(bob - tuning::fastestFreeBob, 0.0f), damping + drag, seconds);
         }
     }
 }
@@ -122,7 +117,7 @@ void floatBody(Sheet& sheet, const SoftPass& pass, const SoftStep& step, const F
     // From none for a body that could just reach the fastest free bob, to critical for one twice as quick.
     const float quickest = sqrt(density * length(gravity) * outline * sheet.scratch.ballast / mass);
     const float bobbing =
-        2 * clamp(quickest / fastestSheetBob - 1, 0.0f, 1.0f) * sqrt(waterlineOf(wet) * length(gravity) / mass);
+        2 * clamp(quickest / tuning::fastestFreeBob - 1, 0.0f, 1.0f) * sqrt(waterlineOf(wet) * length(gravity) / mass);
 
     const Float3 up = -normalizedOr(gravity, {});
     const Float3 through = whole.linear - wet.flow;

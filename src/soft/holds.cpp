@@ -11,9 +11,9 @@ Float3 armOf(const Bodies& bodies, uint32_t body, const Hold& hold) {
 }
 
 Double3 placeAfter(const Bodies& bodies, uint32_t body, const Hold& hold, float seconds) {
-    const auto [linear, angular] = velocityInStep(bodies, body);
-    const Float3 arm = rotate(fromRotationVector(angular * seconds), armOf(bodies, body, hold));
-    return bodies.motions[body].center + convert<double>(linear * seconds + arm);
+    const BodyMotion motion = bodies.comingMotion(body);
+    const Float3 arm = rotate(fromRotationVector(motion.angular * seconds), armOf(bodies, body, hold));
+    return motion.center + convert<double>(motion.linear * seconds + arm);
 }
 
 /// Each node's neighbours along the edges.
@@ -53,12 +53,6 @@ struct Neighbours {
 };
 
 }  // namespace
-
-StepVelocity velocityInStep(const Bodies& bodies, uint32_t body) {
-    if (!bodies.isAwake(body) || bodies.awake[bodies.awakeIndex[body]].steering == Steering::Arrived)
-        return {};
-    return {bodies.motions[body].linear, bodies.motions[body].angular};
-}
 
 uint32_t tiedBody(const Bodies& bodies, const Hold& hold) {
     const uint32_t body = hold.node == none ? none : bodies.find(hold.body);

@@ -7,13 +7,6 @@
 
 namespace keel::detail {
 
-/// A rigid body's velocity in the coming step.
-struct StepVelocity {
-    Float3 linear;
-    Float3 angular;
-};
-StepVelocity velocityInStep(const Bodies& bodies, uint32_t body);
-
 /// The slot of the enabled dynamic body that a hold ties its node to, or `none`.
 uint32_t tiedBody(const Bodies& bodies, const Hold& hold);
 

@@ -26,7 +26,7 @@ struct Immersion {
 /// every bath is taken to be `margin` metres larger.
 Immersion immersionOfBody(Sheet& sheet, const Float3& center, float elapsed, float margin);
 
-/// Of a node that is at `position`, without `moment`, `draught` or `spin`. `yield` is the distance that the lift of
+/// Of a node that is at `position`, without `moment` or `draught`. `yield` is the distance that the lift of
 /// each kg/m² displaced will take it back up, m; the answer is for where it then is.
 Immersion immersionOfNode(const Sheet& sheet, uint32_t node, const Float3& position, float elapsed, float yield);
 

@@ -64,9 +64,11 @@ uint64_t surroundingsOf(const Sheet& sheet, const RigidState& rigid, const Float
 }
 
 bool SoftSearch::run(const Sheets& sheets, RigidState& rigid, const StepSettings& settings, const Workers& workers) {
+    if (!pairs_.find(sheets))
+        return false;
     if (sheets.count() == 0)
         return true;
-    bool granted = pending_.reserve(sheets.count()) && pairs_.find(sheets) && company_.assign(sheets.slotCount(), {});
+    bool granted = pending_.reserve(sheets.count()) && company_.assign(sheets.slotCount(), {});
     sheets.forEach([&](uint32_t, Sheet& sheet) {
         granted = granted && reserveScratch(sheet);
         sheet.scratch.searched = sheet.scratch.stirred = sheet.scratch.driven = false;

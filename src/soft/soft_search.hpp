@@ -37,6 +37,8 @@ public:
     /// Those that may meet sheets get their travel foreseen. False if memory was refused.
     [[nodiscard]] bool run(const Sheets& sheets, RigidState& rigid, const StepSettings& settings,
                            const Workers& workers);
+    /// Those that the last run found.
+    std::span<const SheetPair> pairs() const { return pairs_.all(); }
 
 private:
     struct Company {

@@ -2,6 +2,7 @@
 
 #include "core/union_find.hpp"
 #include "soft/soft_search.hpp"
+#include "soft/substep_count.hpp"
 #include "soft/tuning.hpp"
 #include "soft/vertex_stops.hpp"
 #include "soft/whole_body.hpp"
@@ -24,7 +25,7 @@ void putToSleep(Sheet& sheet, const SoftStep& step, const RigidState& rigid) {
 
 }  // namespace
 
-bool SoftSolver::findBonds(const Sheets& sheets, const Workers& workers) {
+bool SoftSolver::findBonds(const Sheets& sheets, std::span<const SheetPair> pairs, const Workers& workers) {
     sheets_ = &sheets;
     const uint32_t most = sheets.count();
     bool granted = awake_.reserve(most) && parents_.reserve(most) && partners_.reserve(most) &&
@@ -44,13 +45,13 @@ bool SoftSolver::findBonds(const Sheets& sheets, const Workers& workers) {
             granted = granted && (body == first || bonds_.tryPush({first, body}));
         });
     });
-    return granted && pairs_.find(sheets) && joinPairs() && encounters_.find(sheets, pairs_.all(), workers) &&
+    return granted && joinPairs(pairs) && ballast_.reserve(awake_) && encounters_.find(sheets, pairs, workers) &&
            sortedEncounters_.resize(encounters_.all().size());
 }
 
 /// Paired sheets share an island, and so their dynamic bodies must.
-bool SoftSolver::joinPairs() {
-    for (const SheetPair& pair : pairs_.all()) {
+bool SoftSolver::joinPairs(std::span<const SheetPair> pairs) {
+    for (const SheetPair& pair : pairs) {
         if (places_[pair.first] != none)
             unite(parents_.data(), places_[pair.first], places_[pair.second]);
     }
@@ -60,7 +61,7 @@ bool SoftSolver::joinPairs() {
         if (partners_[i] != none && partners_[i] != shared && !bonds_.tryPush({shared, partners_[i]}))
             return false;
     }
-    return ballast_.reserve(awake_);
+    return true;
 }
 
 void SoftSolver::sortEncounters() {

@@ -14,11 +14,11 @@ public:
     SoftSolver(const Allocator& allocator, Simd simd)
         : step_{&softKernelsFor(simd), {}}, awake_(allocator), parents_(allocator), partners_(allocator),
           softLoads_(allocator), bonds_(allocator), islands_(allocator), members_(allocator), places_(allocator),
-          pairs_(allocator), encounters_(allocator), sortedEncounters_(allocator), ballast_(allocator) {}
+          encounters_(allocator), sortedEncounters_(allocator), ballast_(allocator) {}
 
     /// Lists the awake sheets, their encounters, and the bonds that they make between bodies. False if memory was
     /// refused.
-    [[nodiscard]] bool findBonds(const Sheets& sheets, const Workers& workers);
+    [[nodiscard]] bool findBonds(const Sheets& sheets, std::span<const SheetPair> pairs, const Workers& workers);
     std::span<const Bond> bonds() const { return bonds_; }
     /// Sorts the sheets into islands, and tells the rigid islands of their companions.
     void plan(const Bodies& bodies, Islands& rigidIslands, const StepSettings& settings);
@@ -54,7 +54,7 @@ private:
     SoftCrowd crowdOf(const SoftIsland& island) const {
         return {membersOf(island), {sortedEncounters_.data() + island.firstEncounter, island.encounterCount}};
     }
-    [[nodiscard]] bool joinPairs();
+    [[nodiscard]] bool joinPairs(std::span<const SheetPair> pairs);
     void sortEncounters();
     void group(const Bodies& bodies, Islands& rigidIslands);
     void solveIsland(Worker& worker, const SoftIsland& island) const;
@@ -70,7 +70,6 @@ private:
     Buffer<SoftIsland> islands_;
     Buffer<Sheet*> members_;   ///< Island by island.
     Buffer<uint32_t> places_;  ///< By slot: the place in `awake_`, or `none`.
-    SheetPairs pairs_;
     Encounters encounters_;
     Buffer<SheetEncounter*> sortedEncounters_;  ///< Island by island.
     TieBallast ballast_;

@@ -189,7 +189,7 @@ Float3 moveToAnchor(const Node& node, const RigidPoint& anchor, const Float3& er
 }
 
 /// By joints or contacts.
-bool isHeld(const BodyNode& body) { return body.firstJointEdge != none || body.colours != 0; }
+bool isHeld(const BodyNode& body) { return body.isJointed() || body.colours != 0; }
 
 /// The part of a `gap` that a substep may close. What holds a body repeats its last reaction to the tie, so the tie's
 /// pull builds up. That overshoots further each time, unless the part is less than the body's share of the mass.
@@ -213,7 +213,7 @@ void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rig
             return moveToAnchor(node, anchor, closed + anchor.velocity() * pass.seconds - (node.xyz - start));
         };
         // A joint would take the pull as acting nearer to the centre than it does, and so gain energy.
-        if (rigid->nodes[tie.body].firstJointEdge == none)
+        if (!rigid->nodes[tie.body].isJointed())
             anchor.stiffen(length(findMove()) / node.w);
         const Float3 move = findMove();
         node.xyz += move;

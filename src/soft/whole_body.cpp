@@ -79,7 +79,8 @@ void dampShape(Sheet& sheet, const SoftKernels& kernels, float seconds) {
 }
 
 void noteImpact(Sheet& sheet, const SoftKernels& kernels, float seconds) {
-    if (sheet.impact.approach > 0 || sheet.scratch.layers[0].items.empty() || !sheet.holds.empty())
+    if (sheet.impact.approach > 0 || sheet.scratch.layers[0].items.empty() || sheet.scratch.pinned ||
+        !sheet.scratch.ties.empty())
         return;
     const Float3 velocity = meanMotionOf(sheet, sheet.pass(), kernels).linear;
     for (const NodeContact& contact : sheet.scratch.layers[0].items) {

@@ -55,6 +55,7 @@ bool reserveBodies(WorldState& state, std::span<const BodyDef> defs) {
 uint32_t placeBody(WorldState& state, const BodyDef& def) {
     const BodyBuild build = buildCheckedBody(def, *state.shapes.find(def.shape));
     const uint32_t body = state.rigid.bodies.add();
+    state.rigid.broadphase.makeRow(body);
     write(state, body, def, build);
     state.shapes.addUser(def.shape, body);
     state.rigid.bodies.previous[body] = build.motion;

@@ -15,14 +15,7 @@ void detail::wakeLoad(RigidState& rigid, const Sheet& sheet) {
         if (const uint32_t body = rigid.bodies.find(hold.body); body != none)
             rigid.wake(body);
     }
-    // They wake by rising index, whatever the tree's shape. Waking one changes the tree, so search again.
-    for (uint32_t found = 0; std::exchange(found, none) != none;) {
-        rigid.broadphase.resting.forEachOverlap(reachOf(sheet, sheet.bounds()), [&](uint32_t body) {
-            found = rigid.bodies.isDynamic(body) ? min(body, found) : found;
-        });
-        if (found != none)
-            rigid.wake(found);
-    }
+    rigid.wakeRestingIn(reachOf(sheet, sheet.bounds()), [&](uint32_t body) { return rigid.bodies.isDynamic(body); });
 }
 
 Result<SoftBodyId> World::addSoftBody(const SoftBodyDef& def) {

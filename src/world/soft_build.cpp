@@ -3,6 +3,7 @@
 #include "geometry/mesh_cleaning.hpp"
 #include "math/checks.hpp"
 #include "soft/holds.hpp"
+#include "soft/substep_count.hpp"
 #include "world/soft_checks.hpp"
 
 #include <algorithm>

@@ -9,12 +9,17 @@ using namespace detail;
 
 namespace {
 
+Status checkInRange(const Sheet& sheet) {
+    if (sheet.inRange)
+        return {};
+    return makeError(ErrorCode::InvalidOperation,
+                     "the soft body has left the world's range; start it again with World::setSoftBody");
+}
+
 /// Runs `change()`, which cannot fail, on a sheet's nodes.
 template <class Change>
 Status moveNodes(WorldCore& world, Sheet& sheet, Change&& change) {
-    if (!sheet.inRange)
-        return makeError(ErrorCode::InvalidOperation,
-                         "the soft body has left the world's range; start it again with World::setSoftBody");
+    KEEL_TRY(checkInRange(sheet));
     wakeLoad(world.state.rigid, sheet);
     change();
     sheet.wake();
@@ -26,6 +31,7 @@ Status moveNodes(WorldCore& world, Sheet& sheet, Change&& change) {
 Status checkVertexAndPlace(const Sheet& sheet, uint32_t vertex, const Pos3& position, float seconds) {
     KEEL_TRY(checkVertex("the vertex", vertex, sheet.fabric->vertices.size()));
     KEEL_TRY(checkPosition("the position", position));
+    KEEL_TRY(checkInRange(sheet));
     const Double3 now = sheet.origin + convert<double>(fromApi(sheet.vertexPositions[vertex]));
     return checkRange("the vertex's distance from the position", length(fromApi(position) - now), 0,
                       double{limits::maxSpeed} / 2 * seconds);

@@ -16,7 +16,7 @@ void forEachBasinNear(const WorldState& state, const Sheet& sheet, Visit&& visit
     const auto visitWater = [&](uint32_t body) {
         const BodyInfo& info = rigid.bodies.info[body];
         if (info.water != none && passes(sheet.settings.filter, info.filter))
-            visit(Basin::of(rigid, body, state.settings.gravity, state.time()));
+            visit(Basin::coming(rigid, body, state.settings.gravity, state.time()));
     };
     const Aabb reach = reachOf(sheet, sheet.bounds());
     rigid.broadphase.resting.forEachOverlap(reach, visitWater);

@@ -96,7 +96,7 @@ Status planSolve(WorldCore& world) {
     RigidState& rigid = world.state.rigid;
     KEEL_TRY(world.contactEditor.run(rigid));
     if (!world.assemblies.update(rigid.bodies, rigid.joints) ||
-        !world.softSolver.findBonds(world.state.sheets, world.crew) ||
+        !world.softSolver.findBonds(world.state.sheets, world.softSearch.pairs(), world.crew) ||
         !world.islands.find(rigid.bodies, rigid.contacts.links, world.assemblies, world.softSolver.bonds(),
                             world.crew) ||
         !reserveRestOfStep(world))
@@ -135,7 +135,7 @@ Status runStep(WorldCore& world) {
     }
     commitSoftBodies(world);
     if (world.narrowphase.anyKinematicMoves())
-        stopArrivals(rigid.bodies);
+        rigid.bodies.stopArrivals();
     countSolve(world);
 
     clock.enter(stages::solver);
@@ -171,7 +171,7 @@ Status runStep(WorldCore& world) {
     world.state.softEvents.logRunaways(world.state.sheets);
 
     clock.enter(stages::hash);
-    rehashAwake(rigid.bodies, world.crew);
+    rigid.bodies.rehashAwake(world.crew);
     world.state.sheets.noteStepped();
 
     ++world.state.stepCount;

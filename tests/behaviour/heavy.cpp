@@ -192,3 +192,13 @@ TEST_CASE("Burdened islands step alike in any lanes, on any threads, and after a
         CHECK(other.hash() == reference.hash());
     }
 }
+
+TEST_CASE("A heavy cube that falls upward is borne by the light ones between it and the ceiling") {
+    World world;
+    add(world, Box{{5, 0.5f, 5}}, {.type = BodyType::Static, .position = {0, 0.5, 0}});
+    for (const double y : {-0.5, -1.5, -2.5})
+        add(world, Box{}, {.position = {0, y, 0}, .gravityScale = -1, .mass = 1});
+    const Body heavy = add(world, Box{}, {.position = {0, -3.5, 0}, .gravityScale = -1, .mass = 1000});
+    run(world, 60);
+    CHECK(heavy.position().y == Approx(-3.5).margin(0.02));
+}

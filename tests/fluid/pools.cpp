@@ -235,3 +235,17 @@ TEST_CASE("With water, a refused step can be tried again, and a settled one allo
     memory.refuse();
     run(world, 60);
 }
+
+TEST_CASE("Water that is added disabled wets nothing, even in the slot of water that was rolled back") {
+    World world;
+    const Body crate = add(world, Box{}, {});
+    BodyDef pool{.type = BodyType::Static, .shape = world.addShape(Box{{5, 5, 5}}).value(), .fluid = Fluid{}};
+    Snapshot dry;
+    world.snapshot(dry).value();
+    world.addBody(pool).value();
+    REQUIRE(crate.wetPart().volume == Approx(1));
+    world.restore(dry).value();
+    pool.enabled = false;
+    world.addBody(pool).value();
+    CHECK(crate.wetPart().volume == 0);
+}

@@ -166,3 +166,14 @@ TEST_CASE("A free assembly keeps its momentum") {
     CHECK(length(momentum().first - before.first) < 0.1f);
     CHECK(length(momentum().second - before.second) < 0.02f * length(before.second));
 }
+
+TEST_CASE("A joint with no limit bears any load, beside one that can break") {
+    World world = makeWorld({.gravity = {}});
+    const Body flywheel = add(world, Sphere{}, {.angularVelocity = {0, 1, 0}, .inertia = Vec3{1e21f, 1e21f, 1e21f}});
+    world.addJoint(FixedJoint{.b = flywheel.id()}).value();
+    const Body idle = add(world, Sphere{}, {.position = {5, 0, 0}});
+    world.addJoint(FixedJoint{.b = idle.id(), .anchor = {5, 0, 0}, .options = {.breakForce = 100}}).value();
+    run(world, 1);
+    CHECK(world.jointCount() == 2);
+    CHECK(length(flywheel.angularVelocity()) < 1e-3f);
+}

@@ -60,3 +60,32 @@ TEST_CASE("a falling sheet stays awake through steps that are longer than the wa
     run(world, 3);
     CHECK(sheet.awake());
 }
+
+TEST_CASE("a ball bounces again once the body that it was attached to is removed") {
+    World world;
+    addFloor(world);
+    const Body hand = add(world, Sphere{0.1f}, {.type = BodyType::Kinematic, .position = {0, 3, 0}});
+    const SoftBody held = add(world, ball(0.3f, {.position = {0, 2.3, 0},
+                                                 .attachments = {{0, hand.id()}},
+                                                 .pressure = 2000,
+                                                 .airDensity = 0,
+                                                 .material = {.restitution = 0.8f}}));
+    world.removeBody(hand.id()).value();
+    run(world, 48);
+    double peak = 0;
+    for (int i = 0; i < 40; ++i) {
+        run(world, 1);
+        peak = std::max(peak, lowestOf(held));
+    }
+    CHECK(peak == Approx(2 * 0.8 * 0.8).margin(0.12));
+}
+
+TEST_CASE("a pool that has reached its target drags a sheet no further") {
+    World world = makeWorld({.gravity = {}});
+    const Body pool = add(world, Box{{5, 5, 5}}, {.type = BodyType::Kinematic, .fluid = Fluid{}});
+    pool.moveTo({0.5, 0, 0}, {}).value();
+    run(world, 1);
+    const SoftBody sheet = add(world, upright(4, 1, {.rotation = axisAngle({0, 1, 0}, 1.5f)}));
+    run(world, 1);
+    CHECK(fastestOf(sheet) < 1e-3f);
+}

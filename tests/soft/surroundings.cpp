@@ -321,6 +321,7 @@ TEST_CASE("a soft body that leaves the world's range is reported once") {
         std::ranges::copy(world.events().softOutOfRange, std::back_inserter(lost));
     }
     CHECK(lost == std::vector{sheet.id()});
+    CHECK(std::string_view(sheet.movePin(0, edge).error().message).find("range") != std::string_view::npos);
     CHECK(world.validate());
 }
 

@@ -109,8 +109,8 @@ private:
         writeVelocities(unit, group);
     }
 
-    /// Adds the impulses that do so, in some lanes. A pinned row is rigid in the solve, so one that kept the speed that
-    /// a blow has just given it would drive the other bodies, with no bound on its force.
+    /// Adds, in some lanes, the impulses that stop the rows which are locked or held. A pinned row is rigid in the
+    /// solve, so one that kept the speed that a blow has just given it would drive the other bodies without bound.
     static void stopHeldRows(const JointArrays<F>& unit, auto lanes) {
         for (const Solve kind : relaxations) {
             setWanted(unit, [&](const UnitRow<F>& row, F velocity) KEEL_INLINE_LAMBDA {

@@ -17,8 +17,7 @@ public:
             findRows(unit, group, i);
         for (uint32_t i = 0; i < unit.pattern.bodyCount; ++i) {
             if (unit.bodies[i].type == BodyType::Dynamic && unit.pattern.coupling != Coupling::Iterated)
-                stiffen(unit.bodies[i],
-                        turnedWith(unit.bodies[i], gatherMobility<F>(group.masses, unit.indicesOf(i)).angular));
+                stiffen(unit.bodies[i], gatherMobility<F>(group.masses, unit.indicesOf(i)).angular);
         }
         JointSystem<F>::assemble(unit);
         for (uint32_t i = 0; i < unit.pattern.joints.count; ++i)
@@ -94,7 +93,7 @@ private:
     /// Geometric stiffness. A taut link is pulled back into line far faster than a substep can follow, and would
     /// overshoot. Adding h² Σ|force||lever| to its inertia makes that pull implicit (Tournier et al., 2015).
     static KEEL_INLINE void stiffen(UnitBody<F>& body, const Symmetric3<F>& w) {
-        body.mobility.angular = withAddedInertia(w, body.stiffening);
+        body.mobility.angular = withAddedInertia(turnedWith(body, w), body.stiffening);
     }
 
     static KEEL_INLINE F& responseOf(const JointArrays<F>& unit, uint32_t row) {

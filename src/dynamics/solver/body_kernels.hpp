@@ -19,13 +19,6 @@ struct BodyBundle {
     Vector3<F> movedSpin;  ///< As its last move left it.
 };
 
-/// `v` along the axes that are not locked.
-template <class F>
-KEEL_INLINE Vector3<F> whereFree(const Vector3<F>& v, const Vector3<F>& inverseMass) {
-    return {select(inverseMass.x > F(0), v.x, F(0)), select(inverseMass.y > F(0), v.y, F(0)),
-            select(inverseMass.z > F(0), v.z, F(0))};
-}
-
 template <class F>
 struct BodyKernels {
     static constexpr uint32_t width = Lanes<F>::width;

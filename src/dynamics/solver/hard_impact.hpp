@@ -54,10 +54,11 @@ private:
     /// Gives a slender body the inertia that its patches are to see.
     static KEEL_INLINE void steady(ContactSide<F>& side, const Group& group, const uint32_t* slots,
                                    const Spatial<F>& velocity) {
-        if (laneBits(StaleInertia<F>::isLively(group, velocity)) == 0)
+        const auto lively = StaleInertia<F>::isLively(group, velocity);
+        if (laneBits(lively) == 0)
             return;
         const Vector3<F> inverse = gatherField<F>(group.dynamics, &BodyDynamics::inverseInertia, slots).xyz;
-        const auto slender = both(StaleInertia<F>::isLively(group, velocity), StaleInertia<F>::isSlender(inverse));
+        const auto slender = both(lively, StaleInertia<F>::isSlender(inverse));
         if (laneBits(slender) == 0)
             return;
         const Quad<F> principal = gatherField<F>(group.dynamics, &BodyDynamics::principalAxes, slots);

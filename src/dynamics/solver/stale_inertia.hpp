@@ -1,6 +1,7 @@
 // Contacts turn a body with the inertia that it had as the step began. This keeps one that tumbles from gaining by it.
 #pragma once
 
+#include "dynamics/inverse_inertia.hpp"
 #include "dynamics/solver/body_lanes.hpp"
 #include "dynamics/tuning.hpp"
 
@@ -51,12 +52,13 @@ public:
         const Spatial<F> start = gatherStartVelocity<F>(group.motions, slots);
         const F most = select(both(isLively(group, start), isSlender(inverse)),
                               mostInverseMoment(group, slots, inverse, startAxes, start), inverse.x);
-        const F paid = twiceEnergy(startAxes, min(inverse, splat(most)), after) -
-                       twiceEnergy(startAxes, min(inverse, splat(most)), before);
-        const F share = (twiceEnergy(axes, inverse, before) + paid) / max(twiceEnergy(axes, inverse, after), F(1e-30f));
+        const F paid = twiceSpinEnergy(startAxes, min(inverse, splat(most)), after) -
+                       twiceSpinEnergy(startAxes, min(inverse, splat(most)), before);
+        const F share =
+            (twiceSpinEnergy(axes, inverse, before) + paid) / max(twiceSpinEnergy(axes, inverse, after), F(1e-30f));
         float jointed[Lanes<F>::width];
         for (uint32_t lane = 0; lane < Lanes<F>::width; ++lane)
-            jointed[lane] = group.nodes[slots[lane]].firstJointEdge != none ? 1 : 0;
+            jointed[lane] = group.nodes[slots[lane]].isJointed() ? 1 : 0;
         return select(both(lanes, Lanes<F>::load(jointed) == F(0)), after * sqrt(min(max(share, F(0)), F(1))), after);
     }
 
@@ -66,12 +68,6 @@ private:
     static constexpr float tumblingTurn = 0.5f;
     /// A body whose moments are within this ratio keeps them.
     static constexpr float stoutRatio = 4;
-
-    static KEEL_INLINE F twiceEnergy(const Quaternion<F>& axes, const Vector3<F>& inverse, const Vector3<F>& spin) {
-        const Vector3<F> own = unrotate(axes, spin);
-        const Vector3<F> safe = max(inverse, splat(F(1e-30f)));
-        return squared(own.x) / safe.x + squared(own.y) / safe.y + squared(own.z) / safe.z;
-    }
 };
 
 }  // namespace keel::detail

@@ -1,6 +1,6 @@
 // The soft bodies, and what the solver keeps for each. A file holds vertices; their nodes are woven again.
 #include "soft/holds.hpp"
-#include "soft/substep.hpp"
+#include "soft/substep_count.hpp"
 #include "world/saves/sections.hpp"
 #include "world/soft_build.hpp"
 #include "world/soft_checks.hpp"
