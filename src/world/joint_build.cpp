@@ -6,6 +6,8 @@ namespace keel::detail {
 namespace {
 
 constexpr float narrowestCone = 1e-3f;
+/// m of rope that are left between a pulley and a body that has been drawn up to it.
+constexpr float pulleyClearance = 0.02f;
 
 /// The coordinate axis most square to `axis`; ties go to Z, then X.
 Vec3 mostSquareTo(const Vec3& axis) {
@@ -115,6 +117,7 @@ public:
         def.length = def.length.value_or(
             static_cast<float>(length(anchorOfA() - joint.pulleyA) + def.ratio * length(anchorOfB() - joint.pulleyB)));
         joint.layout.extraLinear = ExtraLinear::Pulley;
+        setRow(pulleyStopRow, {Range{-unlimited, *def.length - min(pulleyClearance, 0.01f * *def.length)}});
         setRow(extraLinearRow, {Range{-unlimited, *def.length}});
     }
 

@@ -129,3 +129,27 @@ TEST_CASE("A light link that is spinning when its chain snaps taut is no flywhee
     }
     CHECK(highest < 1.05);
 }
+
+TEST_CASE("A load stops when its counterweight has been drawn up to the pulley") {
+    const float mass = GENERATE(3.0f, 20.0f, 1000.0f);
+    const float ratio = GENERATE(0.6f, 1.0f, 2.0f);
+    const bool loadIsA = GENERATE(true, false);
+    CAPTURE(mass, ratio, loadIsA);
+    World world;
+    const Body load = add(world, Sphere{0.1f}, {.position = {0, -1, 0}, .mass = mass});
+    const Body weight = add(world, Sphere{0.1f}, {.position = {2, -1, 0.1}, .linearDamping = 0.5f, .mass = 1});
+    const PulleyJoint loadFirst{.a = load.id(), .b = weight.id(), .pulleyA = {}, .pulleyB = {2, 0, 0}, .ratio = ratio};
+    const PulleyJoint loadLast{.a = weight.id(), .b = load.id(), .pulleyA = {2, 0, 0}, .pulleyB = {}, .ratio = 1 / ratio};
+    world.addJoint(loadIsA ? loadFirst : loadLast).value();
+    const double allTheRope = 1 + ratio * length(Vec3{0, 1, 0.1f});
+    const std::vector<BodyId> both{load.id(), weight.id()};
+    double least = energyOf(world, both);
+    for (int step = 0; step < 300; ++step) {
+        run(world, 1);
+        REQUIRE(load.position().y > -allTheRope);
+        REQUIRE(energyOf(world, both) < least + 0.005 * mass * g);
+        least = std::min(least, energyOf(world, both));
+    }
+    CHECK(load.position().y == Approx(-allTheRope + 0.02).margin(0.02));
+    CHECK(length(weight.position() - Pos3{2, 0, 0}) < 0.06f);
+}

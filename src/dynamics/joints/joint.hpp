@@ -10,6 +10,7 @@
 namespace keel::detail {
 
 inline constexpr uint32_t maxJointRows = 8;
+inline constexpr uint32_t pulleyStopRow = 0;  ///< A pulley has no linear axes. This is the longer of its two sides.
 inline constexpr uint32_t firstAngularRow = 3;
 inline constexpr uint32_t extraLinearRow = 6;
 inline constexpr uint32_t extraAngularRow = 7;
@@ -40,7 +41,7 @@ struct JointLayout {
 
     KEEL_INLINE bool has(uint32_t row) const { return (rows >> row & 1) != 0; }
     KEEL_INLINE bool isLocked(uint32_t row) const { return (locked >> row & 1) != 0; }
-    KEEL_INLINE bool hasLinearAxes() const { return (rows & 0b000111) != 0; }
+    KEEL_INLINE bool hasLinearAxes() const { return (rows & 0b000111) != 0 && extraLinear != ExtraLinear::Pulley; }
     KEEL_INLINE bool hasAngularAxes() const { return (rows & 0b111000) != 0; }
 
     uint32_t key() const {

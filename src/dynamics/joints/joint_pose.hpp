@@ -47,6 +47,7 @@ private:
         for (uint32_t side = 0; side < 2; ++side) {
             UnitBody<F>& body = unit.bodies[member.body[side]];
             pose.rotation[side] = body.rotation;
+            pose.dynamic[side] = body.type == BodyType::Dynamic;
             pose.arm[side] = rotate(body.rotation, joint.anchor[side]);
             moved[side] = body.travel + pose.arm[side];
             pose.fromPulley[side] =

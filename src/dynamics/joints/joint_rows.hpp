@@ -20,6 +20,7 @@ struct JointPose {
     Vector3<F> arm[2];         ///< From each centre to its anchor.
     Vector3<F> gap;            ///< From A's anchor to B's.
     Vector3<F> fromPulley[2];  ///< To each anchor.
+    bool dynamic[2];
     Vector3<F> turn[2];        ///< Since `JointWinding::slip` was worked out.
 };
 
@@ -119,8 +120,18 @@ private:
     KEEL_INLINE void pulley() {
         const Vector3<F> a = directionOr(pose_.fromPulley[0], splat(F(0)));
         const Vector3<F> b = directionOr(pose_.fromPulley[1], splat(F(0))) * winding_.ratio;
-        const F rope = dot(a, pose_.fromPulley[0]) + dot(b, pose_.fromPulley[1]);
-        emit_(extraLinearRow, rope, rope, Jacobian<F>{{{a, cross(pose_.arm[0], a)}, {b, cross(pose_.arm[1], b)}}});
+        const F sides[] = {dot(a, pose_.fromPulley[0]), dot(b, pose_.fromPulley[1])};
+        const auto emitRope = [&](uint32_t row, F shareOfA, F shareOfB) KEEL_INLINE_LAMBDA {
+            const F rope = sides[0] * shareOfA + sides[1] * shareOfB;
+            const Vector3<F> alongA = a * shareOfA;
+            const Vector3<F> alongB = b * shareOfB;
+            emit_(row, rope, rope, Jacobian<F>{{{alongA, cross(pose_.arm[0], alongA)}, {alongB, cross(pose_.arm[1], alongB)}}});
+        };
+        // A body that is drawn up to its pulley has no direction left to pull in, so the other is stopped just before.
+        if (layout_.has(pulleyStopRow))
+            emitRope(pulleyStopRow, select(sides[0] > sides[1], F(pose_.dynamic[1] ? 1 : 0), F(0)),
+                     select(sides[0] > sides[1], F(0), F(pose_.dynamic[0] ? 1 : 0)));
+        emitRope(extraLinearRow, F(1), F(1));
     }
 
     KEEL_INLINE void turn() {

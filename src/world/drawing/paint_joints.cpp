@@ -43,7 +43,7 @@ public:
 
     void paintLimits() {
         const JointLayout& layout = joint_.layout;
-        for (uint32_t row = 0; row < firstAngularRow; ++row) {
+        for (uint32_t row = 0; row < firstAngularRow && layout.hasLinearAxes(); ++row) {
             if (isLimited(row))
                 paintTravel(slide_.axes[row], joint_.laws[row]);
         }
