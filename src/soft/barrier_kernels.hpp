@@ -95,10 +95,11 @@ private:
         const F overlap = read(&Barrier::overlap).xyz.x;
         const auto [position, inverseMass] = gatherNodes<F>(pass.positions, nodes);
         const F allowed = max(overlap - elapsed * F(soft_tuning::pushSpeed), F(0));
-        const F depth = (offset - allowed) - dot(normal, position - velocity * elapsed);
-        if (laneBits(depth > F(0)) == 0)
+        const F inside = (offset - allowed) - dot(normal, position - velocity * elapsed);
+        if (laneBits(inside > F(0)) == 0)
             return;
         const Vector3<F> moved = (position - gatherNodes<F>(pass.starts, nodes).xyz) - velocity * F(pass.seconds);
+        const F depth = min(inside, F(soft_tuning::pushSpeed * pass.seconds) - dot(normal, moved));
         const Vector3<F> slip = moved - normal * dot(normal, moved);
         const F held = min(friction * depth / max(length(slip), F(1e-20f)), F(1));
         const Vector3<F> corrected = position + (normal * depth - slip * held);

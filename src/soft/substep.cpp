@@ -57,8 +57,6 @@ void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded
         worker.share(pass.blockCount, nodeGrain,
                      [&](uint32_t begin, uint32_t end) { kernels.advance(pass, settle, move, begin, end); });
     };
-    if (index == 0 && loaded && !sheet.scratch.pinned)
-        worker.once([&] { sheet.scratch.wholeVelocity = meanMotionOf(sheet, pass, kernels).linear; });
     if (index == 0 && sheet.settings.selfCollision)
         worker.once([&] { breakFlatness(sheet); });
     const bool renews = renewsForces(sheet, step);
@@ -71,6 +69,8 @@ void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded
     if (holdsBending && index == 0)
         holdBending(worker, sheet, kernels, step.settings.seconds);
     advance(!renews && index > 0, true);
+    if (loaded && !sheet.scratch.pinned)
+        worker.once([&] { sheet.scratch.wholeVelocity = meanMotionOf(sheet, pass, kernels).linear; });
 
     if (sheet.scratch.pinned)
         worker.share(pass.blockCount, nodeGrain,
@@ -86,7 +86,8 @@ void solveInside(Worker& worker, Sheet& sheet, const SoftStep& step, bool loaded
 void solveOutside(Sheet& sheet, const SoftStep& step, const Group* rigid, uint32_t index, uint32_t count) {
     const SoftPass pass = sheet.pass(step.settings.seconds, index, count);
     // A load's bobbing then dies away at the sheet's rate of damping.
-    LoadDamper damper{2 * sheet.settings.damping / soft_tuning::standardGravity, sheet.scratch.wholeVelocity};
+    LoadDamper damper{2 * sheet.settings.damping / soft_tuning::standardGravity, sheet.scratch.wholeVelocity,
+                      sheet.scratch.pinned ? 0 : 1 / sheet.mass()};
     solveTies(pass, sheet.scratch.ties, rigid, damper);
     pushTouches(pass, sheet.scratch.touches.items, rigid, damper);
     for (const Findings<NodeContact>& layer : sheet.scratch.layers)

@@ -52,12 +52,13 @@ public:
 
     /// `push` is what the body gave the sheet along the unit vector `direction`, kg m.
     void damp(LoadDamper& damper, const Float3& direction, float push, float seconds) {
-        // Under a load that is great for its mass, the full rate would more than stop the body, and so shake it.
-        const float stopping = seconds / max(push * dot(direction, response(direction)), 1e-30f);
+        // Under a load that is great for either mass, the full rate would more than stop them, and so shake them.
+        const float stopping = seconds / max(push * (dot(direction, response(direction)) + damper.inverseMass), 1e-30f);
         const float share =
             clamp(min(damper.rate, stopping) * dot(direction, velocity() - damper.velocity), -0.5f, 0.5f);
         damper.carried += push;
         damper.reaction += direction * (push * share);
+        damper.velocity += direction * (push * share * damper.inverseMass / seconds);
         apply(direction * (-push * share / seconds));
     }
 
@@ -126,11 +127,22 @@ KEEL_INLINE float gapOf(const SoftPass& pass, const Touch& touch, const Surface&
     return dot(touch.normal, valueAt(pass.positions, touch) - carried) - touch.offset;
 }
 
+/// m in this substep, relative to the surface.
+template <class Surface>
+KEEL_INLINE Float3 moveOf(const SoftPass& pass, const Touch& touch, const Surface& surface) {
+    return valueAt(pass.positions, touch) - valueAt(pass.starts, touch) -
+           (touch.velocity + surface.velocity()) * pass.seconds;
+}
+
 template <class Surface>
 KEEL_INLINE void pushTouch(const SoftPass& pass, Touch& touch, Surface&& surface, LoadDamper& damper) {
     const float allowed = max(touch.overlap - pass.elapsed * soft_tuning::pushSpeed, 0.0f);
-    const float depth = -gapOf(pass, touch, surface) - allowed;
+    const float overlap = -gapOf(pass, touch, surface) - allowed;
     touch.push = 0;
+    if (overlap <= 0)
+        return;
+    const float depth =
+        min(overlap, soft_tuning::pushSpeed * pass.seconds - dot(touch.normal, moveOf(pass, touch, surface)));
     if (depth <= 0)
         return;
     touch.push = depth / (mobilityAt(pass.positions, touch) + dot(touch.normal, surface.response(touch.normal)));
@@ -141,8 +153,7 @@ KEEL_INLINE void pushTouch(const SoftPass& pass, Touch& touch, Surface&& surface
 
 template <class Surface>
 KEEL_INLINE void gripTouch(const SoftPass& pass, const Touch& touch, Surface&& surface) {
-    const Float3 moved = valueAt(pass.positions, touch) - valueAt(pass.starts, touch) -
-                         (touch.velocity + surface.velocity()) * pass.seconds;
+    const Float3 moved = moveOf(pass, touch, surface);
     const Float3 slip = moved - touch.normal * dot(touch.normal, moved);
     const float size = max(length(slip), 1e-18f);
     const Float3 direction = slip * (1 / size);

@@ -12,6 +12,7 @@ namespace keel::detail {
 struct LoadDamper {
     float rate;         ///< s/m: the share that a force gains for each m/s.
     Float3 velocity;    ///< Of the sheet as a whole, m/s.
+    float inverseMass;  ///< 1/kg, of what has that velocity.
     Float3 reaction{};  ///< kg m, that the sheet is owed in return.
     float carried = 0;  ///< kg m: the sum of the pushes.
 };

@@ -46,7 +46,8 @@ inline constexpr float mostLoadLift = 0.1f;
 inline constexpr float stillingRate = 90;
 /// m. What is no deeper than this behind a one-sided triangle is brought back to its front.
 inline constexpr float backDepth = 0.05f;
-/// m/s. An overlap is pushed out no faster.
+/// m/s. An overlap is pushed out no faster. That goes for one that a pinch keeps up within a step too, which would
+/// otherwise fling the sheet anew in every substep.
 inline constexpr float pushSpeed = 1;
 
 /// A body has at least this share of the inertia that a vertex which is tied to it has about it.

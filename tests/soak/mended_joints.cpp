@@ -139,7 +139,8 @@ TEST_CASE("A load stops when its counterweight has been drawn up to the pulley")
     const Body load = add(world, Sphere{0.1f}, {.position = {0, -1, 0}, .mass = mass});
     const Body weight = add(world, Sphere{0.1f}, {.position = {2, -1, 0.1}, .linearDamping = 0.5f, .mass = 1});
     const PulleyJoint loadFirst{.a = load.id(), .b = weight.id(), .pulleyA = {}, .pulleyB = {2, 0, 0}, .ratio = ratio};
-    const PulleyJoint loadLast{.a = weight.id(), .b = load.id(), .pulleyA = {2, 0, 0}, .pulleyB = {}, .ratio = 1 / ratio};
+    const PulleyJoint loadLast{
+        .a = weight.id(), .b = load.id(), .pulleyA = {2, 0, 0}, .pulleyB = {}, .ratio = 1 / ratio};
     world.addJoint(loadIsA ? loadFirst : loadLast).value();
     const double allTheRope = 1 + ratio * length(Vec3{0, 1, 0.1f});
     const std::vector<BodyId> both{load.id(), weight.id()};

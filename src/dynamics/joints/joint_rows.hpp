@@ -21,7 +21,7 @@ struct JointPose {
     Vector3<F> gap;            ///< From A's anchor to B's.
     Vector3<F> fromPulley[2];  ///< To each anchor.
     bool dynamic[2];
-    Vector3<F> turn[2];        ///< Since `JointWinding::slip` was worked out.
+    Vector3<F> turn[2];  ///< Since `JointWinding::slip` was worked out.
 };
 
 /// A rotation as a swing of its X axis, after a twist about that axis.
@@ -125,7 +125,8 @@ private:
             const F rope = sides[0] * shareOfA + sides[1] * shareOfB;
             const Vector3<F> alongA = a * shareOfA;
             const Vector3<F> alongB = b * shareOfB;
-            emit_(row, rope, rope, Jacobian<F>{{{alongA, cross(pose_.arm[0], alongA)}, {alongB, cross(pose_.arm[1], alongB)}}});
+            emit_(row, rope, rope,
+                  Jacobian<F>{{{alongA, cross(pose_.arm[0], alongA)}, {alongB, cross(pose_.arm[1], alongB)}}});
         };
         // A body that is drawn up to its pulley has no direction left to pull in, so the other is stopped just before.
         if (layout_.has(pulleyStopRow))

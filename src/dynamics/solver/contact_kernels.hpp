@@ -64,12 +64,15 @@ private:
 
     /// Across a gap the point may close just that far; in overlap it is a spring. The limit is on the speed that the
     /// spring gives, not on its force, so that no load is too great for it.
-    static KEEL_INLINE F pushImpulse(const PointRow<F>& point, F speed, const Softness& soft, float rate) {
+    static KEEL_INLINE F pushImpulse(const PointRow<F>& point, F speed, const Softness& soft,
+                                     const SubstepSettings& substep) {
         const auto apart = point.separation > F(0);
-        const F bias = point.separation * select(apart, F(rate), F(soft.biasRate));
+        const F bias = point.separation * select(apart, F(substep.rate), F(soft.biasRate));
         const F mass = point.mass * select(apart, F(1), F(soft.massScale));
         const F kept = point.impulse * select(apart, F(1), F(1 - soft.impulseScale));
-        const F limited = (point.impulse + point.mass * F(tuning::maxPushSpeed)) - point.mass * speed;
+        const F limit =
+            max(min(point.separation * F(-substep.pushRate), F(tuning::maxPushSpeed)), F(substep.leastPushLimit));
+        const F limited = (point.impulse + point.mass * limit) - point.mass * speed;
         return min((kept - point.mass * bias) - mass * speed, limited);
     }
 
@@ -85,7 +88,7 @@ private:
         const NormalPart<F> moved =
             NormalPart<F>::of(BodyPair<F, Anchored>::displacements(c, group.bodies).relative(c));
         const auto wanted = [&](const PointRow<F>& point, F speed) KEEL_INLINE_LAMBDA {
-            return pushes ? pushImpulse(point, speed, soft, group.substep.rate)
+            return pushes ? pushImpulse(point, speed, soft, group.substep)
                           : relaxedImpulse(point, speed, point.startSeparation + moved.at(point), group.substep.rate);
         };
         const auto slams = slamming(c);
@@ -114,7 +117,7 @@ private:
         F twistLoad(0);
         for (uint32_t i = 0; i < c.pointCount; ++i) {
             PointRow<F>& point = c.points[i];
-            setImpulse(c, point, pushImpulse(point, velocity.at(point), soft, group.substep.rate), velocity, sum);
+            setImpulse(c, point, pushImpulse(point, velocity.at(point), soft, group.substep), velocity, sum);
             load = load + point.impulse;
             twistLoad = twistLoad + point.impulse * point.distance;
         }

@@ -48,7 +48,8 @@ Effort highestEffort(const Bodies& bodies, std::span<const uint32_t> members) {
     return highest;
 }
 
-/// A count rises at once, but falls only when it has long been well above the need.
+/// A count rises at once, but falls only when it has long been well above the need, and then by degrees: a wedged body
+/// is squeezed as hard as its contacts are stiff, and would be shot out if they softened at a stroke.
 HeldCount nextCount(HeldCount held, float need, const StepSettings& settings) {
     const auto hold = static_cast<uint16_t>(clamp(tuning::effortHold / settings.seconds, 1.0f, 60000.0f));
     const auto wanted = static_cast<uint16_t>(::ceilf(clamp(need, 0.0f, static_cast<float>(limits::maxSubsteps))));
@@ -56,6 +57,8 @@ HeldCount nextCount(HeldCount held, float need, const StepSettings& settings) {
         const bool stillNeeded = need > tuning::effortKeepShare * static_cast<float>(held.count);
         return {held.count, stillNeeded ? hold : static_cast<uint16_t>(held.stepsLeft - 1)};
     }
+    if (const auto eased = static_cast<uint16_t>(held.count * 3 / 4); eased > max<uint32_t>(wanted, settings.substeps))
+        return {eased, 0};
     return wanted > settings.substeps ? HeldCount{wanted, hold} : HeldCount{};
 }
 

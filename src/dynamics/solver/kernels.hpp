@@ -46,6 +46,8 @@ struct SubstepSettings {
     Float3 gravity;
     Softness contact;
     Softness staticContact;
+    float pushRate;        ///< 1/s. Times an overlap, the fastest that it is pushed out,
+    float leastPushLimit;  ///< unless that is under this, in m/s.
 };
 
 /// One lane of a contact bundle.

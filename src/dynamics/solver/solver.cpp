@@ -34,14 +34,17 @@ Softness makeSoftness(float frequencyPerSubstep, float seconds) {
     return {phase * phase * impulseScale / seconds, stiffness * impulseScale, impulseScale};
 }
 
-SubstepSettings makeSubstep(const StepSettings& settings, uint32_t substeps) {
-    const float seconds = settings.seconds / static_cast<float>(substeps);
+SubstepSettings makeSubstep(const StepSettings& settings, const Pace& pace) {
+    const float seconds = settings.seconds / static_cast<float>(pace.substeps);
+    const Softness usual = makeSoftness(tuning::contactFrequency, settings.substepSeconds());
     return {seconds,
             1 / seconds,
             (settings.seconds - seconds) / 2,
             settings.gravity,
             makeSoftness(tuning::contactFrequency, seconds),
-            makeSoftness(tuning::staticContactFrequency, seconds)};
+            makeSoftness(tuning::staticContactFrequency, seconds),
+            usual.biasRate / usual.massScale / (1 - pace.give),
+            pace.substeps > settings.substeps ? tuning::stiffPushSpeed : tuning::maxPushSpeed};
 }
 
 /// For snapshots. Where most joints are awake, one note of them all is cheaper.
@@ -207,7 +210,7 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
             over(kernel, batch, divideRoundingUp(grain, schedule_.bundles[batch.first].pattern->joints.count));
     };
 
-    workspace.arrange(worker, plan, makeSubstep(settings_, substeps), islands, schedule_, kernels.width);
+    workspace.arrange(worker, plan, makeSubstep(settings_, plan.pace), islands, schedule_, kernels.width);
     overBodies(kernels.loadBodies);
     overContacts(kernels.prepareContacts);
     overJoints(kernels.prepareJoints);
