@@ -49,7 +49,7 @@ struct Scene {
         while (stretchLength * laid < world.body(ball).position().x + 12)
             layStretch(world);
         for (; stretches.size() > 4; stretches.pop_front())
-            world.removeBodies(stretches.front(), {.wakeNeighbours = false}).value();
+            world.removeBodies(stretches.front(), {.wakeNeighbors = false}).value();
     }
 
     void step(World& world) {

@@ -31,7 +31,7 @@ struct Piece {
     Pos3 position{};                                  ///< Of its centre of mass, in the shape's frame.
     double volume = 0;                                ///< m³
     /// For each face, the number of the piece across it, or `noIndex` where it is part of the shape's surface.
-    std::vector<std::uint32_t> neighbours{};
+    std::vector<std::uint32_t> neighbors{};
 };
 
 /// Cuts a box or hull into the Voronoi cells of `options.count` points inside it. Needs no world, and may run on any

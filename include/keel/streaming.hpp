@@ -13,7 +13,7 @@ namespace keel {
 struct BatchOptions {
     /// Whether sleepers wake that a removed body touched or was jointed to, or that an added one touches. A body that
     /// is added awake wakes what it touches in any case.
-    bool wakeNeighbours = true;
+    bool wakeNeighbors = true;
 };
 
 /// A rectangle of a heightfield's samples, with the cells between them. Its samples, cells and triangles are numbered

@@ -9,7 +9,7 @@
 
 namespace keel::c {
 
-static_assert(KEEL_NO_INDEX == noIndex && KEEL_BODY_MATERIAL == HeightfieldPatch::bodyMaterial);
+static_assert(KEEL_NO_INDEX == noIndex && KEEL_USE_BODY_MATERIAL == HeightfieldPatch::bodyMaterial);
 static_assert(KEEL_EVERY_STEP == HashLog::everyStep);
 static_assert(KEEL_MAX_COORDINATE == limits::maxCoordinate);
 static_assert(KEEL_MIN_SHAPE_SIZE == limits::minShapeSize && KEEL_MAX_SHAPE_SIZE == limits::maxShapeSize);

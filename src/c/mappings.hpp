@@ -79,7 +79,7 @@ KEEL_MAP_DEFINITION(KeelScaled, Scaled, shape, scale);
 KEEL_MAP_DEFINITION(KeelHeightfieldPatch, HeightfieldPatch, firstColumn, firstRow, columns, rows, heights, holes,
                     filled, materials, triangleMaterials);
 KEEL_MAP_DEFINITION(KeelFractureOptions, FractureOptions, count, seed, impact, impactRadius);
-KEEL_MAP_DEFINITION(KeelPiece, Piece, vertices, faces, position, volume, neighbours);
+KEEL_MAP_DEFINITION(KeelPiece, Piece, vertices, faces, position, volume, neighbors);
 
 // Bodies and water
 KEEL_MAP_NESTED(KeelWave, Wave, amplitude, wavelength, direction, phase, speed);
@@ -93,7 +93,7 @@ KEEL_MAP(KeelAxisLocks, AxisLocks, linearX, linearY, linearZ, angularX, angularY
 KEEL_MAP_DEFINITION(KeelBodyDef, BodyDef, type, shape, position, rotation, linearVelocity, angularVelocity, density,
                     material, linearDamping, angularDamping, sensor, fluid, userData, gravityScale, locks, filter, mass,
                     centerOfMass, inertia, inertiaRotation, enabled, awake, allowSleep);
-KEEL_MAP_DEFINITION(KeelBatchOptions, BatchOptions, wakeNeighbours);
+KEEL_MAP_DEFINITION(KeelBatchOptions, BatchOptions, wakeNeighbors);
 
 // Joints
 KEEL_MAP(KeelRange, Range, min, max);

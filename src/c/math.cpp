@@ -15,5 +15,5 @@ using namespace keel::c;
 float keelLength(KeelVec3 v) { return length(asNative(v)); }
 KeelVec3 keelNormalized(KeelVec3 v) { return asC<KeelVec3>(normalized(asNative(v))); }
 KeelVec3 keelRotate(KeelQuat q, KeelVec3 v) { return asC<KeelVec3>(rotate(asNative(q), asNative(v))); }
-KeelQuat keelMultiply(KeelQuat a, KeelQuat b) { return asC<KeelQuat>(asNative(a) * asNative(b)); }
+KeelQuat keelQuatMultiply(KeelQuat a, KeelQuat b) { return asC<KeelQuat>(asNative(a) * asNative(b)); }
 KeelQuat keelAxisAngle(KeelVec3 axis, float angle) { return asC<KeelQuat>(axisAngle(asNative(axis), angle)); }

@@ -12,13 +12,13 @@ Piece pieceOf(const Polyhedron& cell, const Bulk& bulk) {
     Piece piece{.position = toApi(bulk.centroid), .volume = bulk.volume};
     piece.vertices.reserve(cell.vertices.size());
     piece.faces.reserve(cell.faces.size());
-    piece.neighbours.reserve(cell.faces.size());
+    piece.neighbors.reserve(cell.faces.size());
     for (const Double3& vertex : cell.vertices)
         piece.vertices.push_back(toApi(vertex));
     for (const Polyhedron::Face& face : cell.faces) {
         const std::span<const uint32_t> ring = cell.cornersOf(face);
         piece.faces.emplace_back(ring.begin(), ring.end());
-        piece.neighbours.push_back(face.label);
+        piece.neighbors.push_back(face.label);
     }
     return piece;
 }

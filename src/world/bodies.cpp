@@ -103,7 +103,7 @@ Status addAll(WorldState& state, std::span<const BodyDef> defs, std::span<BodyId
 
     for (const BodyDef& def : defs) {
         bodies.push(placeBody(state, def));
-        if (def.enabled && !options.wakeNeighbours)
+        if (def.enabled && !options.wakeNeighbors)
             hushAround(rigid, bodies.back());
     }
     rigid.broadphase.endBatch();
@@ -242,7 +242,7 @@ Status World::removeBodies(std::span<const BodyId> ids, const BatchOptions& opti
     return core_->change(logged<&World::removeBodies>(ids, options), [&]() -> Status {
         KEEL_TRY(checkDistinctAndLive(core_->state.rigid.bodies, ids));
         for (const BodyId id : ids)
-            dropBody(core_->state, id.index, options.wakeNeighbours);
+            dropBody(core_->state, id.index, options.wakeNeighbors);
         return {};
     });
 }

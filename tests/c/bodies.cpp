@@ -135,11 +135,11 @@ TEST_CASE("batches, and lists that are shorter than what there is") {
         expected.push_back({.shape = as<ShapeId>(def.shape), .position = as<Pos3>(defs[i].position)});
     }
     KeelBatchOptions options = defaults(keelInitBatchOptions);
-    options.wakeNeighbours = false;
+    options.wakeNeighbors = false;
     KeelBodyId ids[3];
     std::vector<BodyId> expectedIds(3);
     keelWorldAddBodies(twins.c, defs, 3, &options, ids, ok());
-    twins.cpp.addBodies(expected, expectedIds, {.wakeNeighbours = false}).value();
+    twins.cpp.addBodies(expected, expectedIds, {.wakeNeighbors = false}).value();
     CHECK(sameItems(KeelBodyIdArray{ids, 3}, expectedIds));
 
     KeelBodyId listed[3]{};

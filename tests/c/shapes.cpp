@@ -175,7 +175,7 @@ TEST_CASE("fracture gives the same pieces, which can be cooked") {
         for (std::size_t i = 0; i < count; ++i) {
             CHECK((pieces[i].volume == expected[i].volume && same(pieces[i].position, expected[i].position)));
             CHECK((sameItems(pieces[i].vertices, expected[i].vertices) &&
-                   sameItems(pieces[i].neighbours, expected[i].neighbours)));
+                   sameItems(pieces[i].neighbors, expected[i].neighbors)));
             REQUIRE(pieces[i].faces.count == expected[i].faces.size());
             CHECK(sameItems(pieces[i].faces.data[pieces[i].faces.count - 1], expected[i].faces.back()));
         }

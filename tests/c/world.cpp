@@ -91,7 +91,7 @@ TEST_CASE("the arithmetic is Keel's own") {
     const Quat turn = axisAngle({1, 2, 3}, 0.7f);
     const Quat tilt = axisAngle({0, 0, 1}, 2);
     CHECK(same(keelAxisAngle({1, 2, 3}, 0.7f), turn));
-    CHECK(same(keelMultiply(as<KeelQuat>(turn), as<KeelQuat>(tilt)), turn * tilt));
+    CHECK(same(keelQuatMultiply(as<KeelQuat>(turn), as<KeelQuat>(tilt)), turn * tilt));
     CHECK(same(keelRotate(as<KeelQuat>(turn), {4, 5, 6}), rotate(turn, {4, 5, 6})));
     CHECK(same(keelNormalized({4, 5, 6}), normalized({4, 5, 6})));
     CHECK(keelLength({3, 4, 12}) == 13);

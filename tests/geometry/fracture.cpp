@@ -242,14 +242,14 @@ TEST_CASE("Pieces are closed, and meet face to face") {
         for (std::uint32_t number = 0; number < pieces.size(); ++number) {
             const Piece& piece = pieces[number];
             REQUIRE(isClosedPiece(piece));
-            REQUIRE(piece.neighbours.size() == piece.faces.size());
+            REQUIRE(piece.neighbors.size() == piece.faces.size());
             for (std::size_t face = 0; face < piece.faces.size(); ++face) {
-                if (piece.neighbours[face] == noIndex)
+                if (piece.neighbors[face] == noIndex)
                     continue;
-                const Piece& other = pieces.at(piece.neighbours[face]);
-                const auto back = std::find(other.neighbours.begin(), other.neighbours.end(), number);
-                REQUIRE(back != other.neighbours.end());
-                const auto backFace = static_cast<std::size_t>(back - other.neighbours.begin());
+                const Piece& other = pieces.at(piece.neighbors[face]);
+                const auto back = std::find(other.neighbors.begin(), other.neighbors.end(), number);
+                REQUIRE(back != other.neighbors.end());
+                const auto backFace = static_cast<std::size_t>(back - other.neighbors.begin());
                 REQUIRE(length(doubleAreaOf(piece, face) + doubleAreaOf(other, backFace)) < 1e-12);
             }
         }
@@ -261,7 +261,7 @@ TEST_CASE("A count of 1 returns the shape") {
     CHECK(box.position == Pos3{});
     CHECK(box.volume == 48);
     CHECK(box.vertices.size() == 8);
-    CHECK(box.neighbours == std::vector<std::uint32_t>(6, noIndex));
+    CHECK(box.neighbors == std::vector<std::uint32_t>(6, noIndex));
 
     const Piece wedge = fracture(Hull{{{4, 0, 0}, {8, 0, 0}, {4, 4, 0}, {4, 0, 3}}}, {.count = 1}).value().at(0);
     CHECK(wedge.position == Pos3{5, 1, 0.75});

@@ -277,7 +277,7 @@ private:
 
     /// Bodies that come and go many at a time.
     void changeDebris(World& world) {
-        const BatchOptions options{.wakeNeighbours = oneIn(2)};
+        const BatchOptions options{.wakeNeighbors = oneIn(2)};
         if (debris_.size() > 8) {
             note(world.removeBodies(std::exchange(debris_, {}), options));
         } else if (oneIn(3)) {

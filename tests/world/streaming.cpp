@@ -136,7 +136,7 @@ TEST_CASE("A batch that is refused memory adds nothing") {
 TEST_CASE("Removing a support wakes what it held, unless told not to") {
     const bool wakes = GENERATE(true, false);
     Shelved scene;
-    scene.world.removeBodies(std::vector{scene.shelf.id()}, {.wakeNeighbours = wakes}).value();
+    scene.world.removeBodies(std::vector{scene.shelf.id()}, {.wakeNeighbors = wakes}).value();
     scene.world.validate().value();
     CHECK(scene.cube.awake() == wakes);
     run(scene.world, 60);
@@ -150,7 +150,7 @@ TEST_CASE("A removed body's joints go with it, and wake the other end unless tol
     const Body lamp = add(world, Sphere{0.1f}, {.position = {0, 4, 0}});
     world.addJoint(BallJoint{.a = hook.id(), .b = lamp.id()}).value();
     REQUIRE(stepsUntilAsleep(world, 100) < 100);
-    world.removeBodies(std::vector{hook.id()}, {.wakeNeighbours = wakes}).value();
+    world.removeBodies(std::vector{hook.id()}, {.wakeNeighbors = wakes}).value();
     run(world, 2);
     CHECK(world.jointCount() == 0);
     CHECK(lamp.awake() == wakes);
@@ -163,8 +163,8 @@ TEST_CASE("A support can be swapped under a sleeper, which then rests on the new
     World& world = scene.world;
     const BodyDef shelf = world.bodyOf(scene.shelf.id()).value();
     BodyId id = scene.shelf.id();
-    world.removeBodies({&id, 1}, {.wakeNeighbours = false}).value();
-    world.addBodies({&shelf, 1}, {&id, 1}, {.wakeNeighbours = wakes}).value();
+    world.removeBodies({&id, 1}, {.wakeNeighbors = false}).value();
+    world.addBodies({&shelf, 1}, {&id, 1}, {.wakeNeighbors = wakes}).value();
     run(world, 3);
     world.validate().value();
     CHECK(scene.cube.awake() == wakes);

@@ -68,8 +68,8 @@ typedef struct KeelBodyDef {
 
 /// A `keel::BatchOptions`.
 typedef struct KeelBatchOptions {
-    uint32_t structSize;      ///< Bytes; its init function sets it.
-    KeelBool wakeNeighbours;  ///< Whether sleepers wake that the bodies touch or were jointed to.
+    uint32_t structSize;     ///< Bytes; its init function sets it.
+    KeelBool wakeNeighbors;  ///< Whether sleepers wake that the bodies touch or were jointed to.
 } KeelBatchOptions;
 
 /// Each fills a definition of `size` bytes with the defaults.

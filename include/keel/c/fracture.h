@@ -23,12 +23,12 @@ typedef struct KeelFaceArray {
 
 /// A closed convex polyhedron, with the axes of the shape that it was cut from: a `keel::Piece`.
 typedef struct KeelPiece {
-    uint32_t structSize;         ///< Bytes; its init function sets it.
-    KeelPos3Array vertices;      ///< m, about its own centre of mass.
-    KeelFaceArray faces;         ///< Indices into `vertices`, counter-clockwise from outside.
-    KeelPos3 position;           ///< m: its centre of mass, in the shape's frame.
-    double volume;               ///< m³
-    KeelUint32Array neighbours;  ///< For each face, the piece across it, or `KEEL_NO_INDEX`.
+    uint32_t structSize;        ///< Bytes; its init function sets it.
+    KeelPos3Array vertices;     ///< m, about its own centre of mass.
+    KeelFaceArray faces;        ///< Indices into `vertices`, counter-clockwise from outside.
+    KeelPos3 position;          ///< m: its centre of mass, in the shape's frame.
+    double volume;              ///< m³
+    KeelUint32Array neighbors;  ///< For each face, the piece across it, or `KEEL_NO_INDEX`.
 } KeelPiece;
 
 /// Each fills a definition of `size` bytes with the defaults.

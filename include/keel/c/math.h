@@ -13,7 +13,7 @@ KEEL_API KeelVec3 keelNormalized(KeelVec3 v);
 /// `v` turned by `q`.
 KEEL_API KeelVec3 keelRotate(KeelQuat q, KeelVec3 v);
 /// The rotation `b`, then `a`.
-KEEL_API KeelQuat keelMultiply(KeelQuat a, KeelQuat b);
+KEEL_API KeelQuat keelQuatMultiply(KeelQuat a, KeelQuat b);
 /// A right-handed turn of `angle` radians about `axis`, which may have any length. A zero axis gives no turn.
 KEEL_API KeelQuat keelAxisAngle(KeelVec3 axis, float angle);
 

@@ -99,7 +99,7 @@ typedef struct KeelScaled {
 } KeelScaled;
 
 /// In `KeelHeightfieldPatch::triangleMaterials`, stands for the body's material.
-#define KEEL_BODY_MATERIAL 0xFFFFU
+#define KEEL_USE_BODY_MATERIAL 0xFFFFU
 
 /// A rectangle of a heightfield's samples: a `keel::HeightfieldPatch`. What an empty array stands for stays as it was.
 typedef struct KeelHeightfieldPatch {
@@ -112,7 +112,7 @@ typedef struct KeelHeightfieldPatch {
     KeelUint32Array holes;              ///< The cells to open.
     KeelUint32Array filled;             ///< The cells to close.
     KeelMaterialArray materials;        ///< What `triangleMaterials` chooses from.
-    KeelUint16Array triangleMaterials;  ///< For each triangle, an index or `KEEL_BODY_MATERIAL`.
+    KeelUint16Array triangleMaterials;  ///< For each triangle, an index or `KEEL_USE_BODY_MATERIAL`.
 } KeelHeightfieldPatch;
 
 /// Each fills a definition of `size` bytes with the defaults.

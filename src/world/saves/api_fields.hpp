@@ -32,7 +32,7 @@ KEEL_TUPLE(ShapeRef, geometry, id);
 KEEL_RECORD(Part, shape, position, rotation, material, density);
 KEEL_RECORD(Compound, parts);
 KEEL_RECORD(Scaled, shape, scale);
-KEEL_RECORD(Piece, vertices, faces, position, volume, neighbours);
+KEEL_RECORD(Piece, vertices, faces, position, volume, neighbors);
 KEEL_RECORD(CookReport, vertices, faces, weldedVertices, degenerateTriangles, repeatedTriangles, simplified);
 KEEL_RECORD(HeightfieldPatch, firstColumn, firstRow, columns, rows, heights, holes, filled, materials,
             triangleMaterials);
@@ -46,7 +46,7 @@ KEEL_RECORD(Fluid, density, flow, damping, drag, waves);
 KEEL_RECORD(BodyDef, type, shape, position, rotation, linearVelocity, angularVelocity, density, material, linearDamping,
             angularDamping, sensor, fluid, userData, gravityScale, locks, filter, mass, centerOfMass, inertia,
             inertiaRotation, enabled, awake, allowSleep);
-KEEL_RECORD(BatchOptions, wakeNeighbours);
+KEEL_RECORD(BatchOptions, wakeNeighbors);
 
 KEEL_RECORD(Spring, frequency, dampingRatio, stiffness, damping);
 KEEL_RECORD(Motor, speed, maxForce);
