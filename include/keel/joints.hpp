@@ -4,6 +4,7 @@
 /// A joint has a frame on each of two bodies. On `a`, its origin is `anchor`, its X is `axis` and its Y is `normal`,
 /// all in that body's own frame, or in the world's if `a` is null. On `b` it is `frameB`. A joint's coordinates say how
 /// the second lies in the first. Lengths are metres and angles radians. A "force" on a turning axis is a torque.
+/// A `WheelJoint` differs: its X is `axle`, and its Y is `axis`.
 #pragma once
 
 #include <keel/types.hpp>
@@ -58,7 +59,7 @@ struct BallJoint {
     Pos3 anchor{};                 ///< m, in `a`'s own frame.
     Vec3 axis{0, 1, 0};            ///< In `a`'s own frame; of any length.
     std::optional<float> cone{};   ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    std::optional<Range> twist{};  ///< rad about the axis; within pi.
+    std::optional<Range> twist{};  ///< rad about the axis; both ends from -pi to pi.
     Spring spring{};               ///< Pulls toward `target`.
     Motor motor{};                 ///< Turns toward `target`, no faster than its speed.
     Quat target{};                 ///< The turn that `b` should have from where the frames meet, in `a`'s own frame.
@@ -118,7 +119,7 @@ struct DistanceJoint {
     BodyId a{};                     ///< The first body. Null stands for the world.
     BodyId b{};                     ///< The second body.
     Pos3 anchor{};                  ///< m, in `a`'s own frame.
-    Vec3 anchorB{};                 ///< m, in `b`'s own frame.
+    Vec3 anchorB{};                 ///< m, in `b`'s own frame. The default is `b`'s origin, not where `anchor` lies.
     std::optional<float> length{};  ///< m, of the rod or of the spring at rest; by default the present distance.
     std::optional<Range> limits{};  ///< m. From zero, they make a rope.
     Spring spring{};                ///< Pulls the distance to `length`.
@@ -134,7 +135,7 @@ struct RotationJoint {
     BodyId b{};                    ///< The second body.
     Vec3 axis{0, 1, 0};            ///< In `a`'s own frame; of any length.
     std::optional<float> cone{};   ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    std::optional<Range> twist{};  ///< rad about the axis; within pi.
+    std::optional<Range> twist{};  ///< rad about the axis; both ends from -pi to pi.
     Spring spring{};               ///< Pulls toward `target`.
     Motor motor{};                 ///< Turns toward `target`, no faster than its speed.
     Quat target{};                 ///< The turn that `b` should have from where the frames meet, in `a`'s own frame.
@@ -157,17 +158,20 @@ struct WheelJoint {
     Motor motor{};                  ///< On the spin: rad/s and N m.
     float target = 0;               ///< m: where the spring rests.
     float friction = 0;             ///< N m on the spin, while the motor is off.
-    std::optional<JointFrame> frameB{};  ///< By default, wherever the frame on `a` lies now.
-    JointOptions options{};              ///< Collision, breaking and user data.
+    /// Its X is the wheel's axle, and at an angle of zero its Y is the suspension's `axis`, made square to the axle.
+    /// By default, wherever the frame on `a` lies now.
+    std::optional<JointFrame> frameB{};
+    JointOptions options{};  ///< Collision, breaking and user data.
 };
 
 /// Makes `b` turn about its axis `ratio` times as fast as `a` does about its own. Both turns are taken against the
 /// world, and each body needs a hinge of its own.
 struct GearJoint {
-    BodyId a{};              ///< The first gear.
-    BodyId b{};              ///< The second gear.
-    Vec3 axis{0, 1, 0};      ///< In `a`'s own frame; of any length.
-    Vec3 axisB{0, 1, 0};     ///< In `b`'s own frame.
+    BodyId a{};          ///< The first gear.
+    BodyId b{};          ///< The second gear.
+    Vec3 axis{0, 1, 0};  ///< In `a`'s own frame; of any length.
+    /// In `b`'s own frame. By default, the unit vector that lies along `axis` now.
+    std::optional<Vec3> axisB{};
     float ratio = -1;        ///< `b`'s turns for one of `a`'s. Meshing gears have a negative one.
     JointOptions options{};  ///< Collision, breaking and user data.
 };
@@ -177,7 +181,7 @@ struct PulleyJoint {
     BodyId a{};                     ///< The first body. Null stands for the world.
     BodyId b{};                     ///< The second body.
     Pos3 anchor{};                  ///< m, in `a`'s own frame.
-    Vec3 anchorB{};                 ///< m, in `b`'s own frame.
+    Vec3 anchorB{};                 ///< m, in `b`'s own frame. The default is `b`'s origin, not where `anchor` lies.
     Pos3 pulleyA{};                 ///< m, in the world: what `a` hangs from.
     Pos3 pulleyB{};                 ///< Likewise, for `b`.
     float ratio = 1;                ///< How many times `b`'s stretch of rope counts, as in a block and tackle.
@@ -215,6 +219,10 @@ struct RadialLimit {
 };
 
 /// Rules each of the six coordinates by itself.
+///
+/// One of its axes is the *twist axis*, about which alone it can pass half a turn, and of which `JointState::angle`,
+/// `angularSpeed` and `swing` tell. If `angularRadius` counts two axes, it is the third. Otherwise it is the first of
+/// `aboutX`, `aboutY` and `aboutZ` that has no limits, or a `min` below -3 or a `max` above 3 rad; failing that, X.
 struct SixDofJoint {
     BodyId a{};                                  ///< The first body. Null stands for the world.
     BodyId b{};                                  ///< The second body.
@@ -240,10 +248,10 @@ struct JointState {
     /// m along the axis; a distance joint's distance; a pulley's length of rope.
     float translation = 0;
     float translationSpeed = 0;  ///< m/s at which that changes.
-    /// rad about the axis, or a wheel's axle; how far a gear has slipped.
+    /// rad about the axis, a wheel's axle or a `SixDofJoint`'s twist axis; how far a gear has slipped.
     float angle = 0;
     float angularSpeed = 0;  ///< rad/s at which that changes.
-    float swing = 0;         ///< rad between the two bodies' axes, or axles.
+    float swing = 0;         ///< rad between the two bodies' axes, axles or twist axes.
     Vec3 force{};            ///< N on `b` in the last substep, in the world's frame.
     Vec3 torque{};           ///< N m on `b`, about its anchor.
 };

@@ -102,8 +102,12 @@ public:
     }
 
     void operator()(GearJoint& def) {
+        if (!def.axisB) {
+            const Float3 inWorld = rotate(rotationOfA(), normalized(fromApi(def.axis)));
+            def.axisB = toApi(unrotate(bodies_.motions[joint.b].rotation, inWorld));
+        }
         joint.shape.frameA = frameAlong(def.axis, mostSquareTo(def.axis));
-        joint.shape.frameB = frameAlong(def.axisB, mostSquareTo(def.axisB));
+        joint.shape.frameB = frameAlong(*def.axisB, mostSquareTo(*def.axisB));
         joint.winding.ratio = def.ratio;
         joint.layout.extraAngular = ExtraAngular::Gear;
         setRow(extraAngularRow, JointAxis{});

@@ -128,11 +128,15 @@ Status checkOwnFields(const Def& def) {
         if (def.crossCone && !def.cone)
             return makeError(ErrorCode::InvalidArgument, "crossCone is given without a cone; give both");
         KEEL_TRY(checkLimits("twist", def.twist, -widestAngle, widestAngle));
+        // The twist wraps at half a turn, so past an end beyond that it would be found outside the other.
+        KEEL_TRY(checkRange("twist.min", def.twist.value_or(Range{}).min, -widestAngle, widestAngle));
+        KEEL_TRY(checkRange("twist.max", def.twist.value_or(Range{}).max, -widestAngle, widestAngle));
     } else if constexpr (std::is_same_v<Def, FixedJoint>) {
         KEEL_TRY(inField("linearSpring", checkSpring(def.linearSpring)));
         KEEL_TRY(inField("angularSpring", checkSpring(def.angularSpring)));
     } else if constexpr (std::is_same_v<Def, GearJoint>) {
-        KEEL_TRY(checkDirection("axisB", def.axisB));
+        if (def.axisB)
+            KEEL_TRY(checkDirection("axisB", *def.axisB));
         KEEL_TRY(checkRange("ratio", def.ratio, -1e6, 1e6));
     } else if constexpr (std::is_same_v<Def, PulleyJoint>) {
         KEEL_TRY(checkPosition("pulleyA", def.pulleyA));

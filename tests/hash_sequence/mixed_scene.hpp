@@ -112,7 +112,7 @@ private:
         world
             .addJoint(PulleyJoint{.a = row[4], .b = row[5], .pulleyA = {-26, 9, 0}, .pulleyB = {-24, 9, 1}, .ratio = 2})
             .value();
-        world.addJoint(GearJoint{.a = row[0], .b = row[5], .axis = {0, 0, 1}}).value();
+        world.addJoint(GearJoint{.a = row[0], .b = row[5], .axis = {0, 0, 1}, .axisB = Vec3{0, 1, 0}}).value();
         world.addJoint(RotationJoint{.a = paddle_, .b = row[6], .cone = 0.3f}).value();
         world.addJoint(DistanceJoint{.a = row[5], .b = row[6], .limits = Range{0, 2}}).value();
 

@@ -143,7 +143,7 @@ TEST_CASE("Gears keep their ratio, and share a torque by their inertias") {
     const Body large = add(world, Sphere{}, {.position = {2, 0, 0}, .inertia = Vec3{8, 8, 8}});
     const JointId first = world.addJoint(HingeJoint{.b = small.id(), .motor = {100, 6}}).value();
     const JointId second = world.addJoint(HingeJoint{.b = large.id(), .anchor = {2, 0, 0}, .axis = {0, 0, 1}}).value();
-    world.addJoint(GearJoint{.a = small.id(), .b = large.id(), .axisB = {0, 0, 1}, .ratio = -0.5f}).value();
+    world.addJoint(GearJoint{.a = small.id(), .b = large.id(), .axisB = Vec3{0, 0, 1}, .ratio = -0.5f}).value();
     run(world, 600);
     CHECK(small.angularVelocity().y == Approx(6 * 10 / (1 + 8 * 0.25)).epsilon(0.002));
     CHECK(world.jointState(second)->angle == Approx(-0.5f * world.jointState(first)->angle).margin(0.002));

@@ -97,7 +97,7 @@ inline void addJoints(World& world) {
     world.addJoint(DistanceJoint{.a = b[3], .b = b[4], .limits = Range{0, 1.5f}}).value();
     world.addJoint(RotationJoint{.b = b[4], .friction = 2.5f}).value();
     world.addJoint(WheelJoint{.b = b[5], .anchor = {45, 5, 0}, .spring = {.stiffness = 3e4f, .damping = 1e3f}}).value();
-    world.addJoint(GearJoint{.a = b[1], .b = b[5], .axisB = {0, 0, 1}, .ratio = 0.5f}).value();
+    world.addJoint(GearJoint{.a = b[1], .b = b[5], .axisB = Vec3{0, 0, 1}, .ratio = 0.5f}).value();
     world.addJoint(PulleyJoint{.a = b[4], .b = b[6], .pulleyA = {44, 8, 0}, .pulleyB = {46, 8, 0}, .ratio = 2}).value();
     world
         .addJoint(SixDofJoint{.b = b[6],

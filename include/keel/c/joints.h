@@ -63,7 +63,7 @@ typedef struct KeelBallJoint {
     KeelPos3 anchor;                ///< m, in `a`'s frame.
     KeelVec3 axis;                  ///< In `a`'s frame.
     KeelOptionalFloat cone;         ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    KeelOptionalRange twist;        ///< rad about the axis; within pi.
+    KeelOptionalRange twist;        ///< rad about the axis; both ends from -pi to pi.
     KeelSpring spring;              ///< Pulls toward `target`.
     KeelMotor motor;                ///< Turns toward `target`, no faster than its speed.
     KeelQuat target;                ///< The turn that `b` should have from where the frames meet, in `a`'s frame.
@@ -126,7 +126,7 @@ typedef struct KeelDistanceJoint {
     KeelBodyId a;              ///< Null for the world.
     KeelBodyId b;              ///< The other body.
     KeelPos3 anchor;           ///< m, in `a`'s frame.
-    KeelVec3 anchorB;          ///< m, in `b`'s frame.
+    KeelVec3 anchorB;          ///< m, in `b`'s frame. The default is `b`'s origin, not where `anchor` lies.
     KeelOptionalFloat length;  ///< m, of the rod or the spring at rest; by default the present distance.
     KeelOptionalRange limits;  ///< m. From zero, they make a rope.
     KeelSpring spring;         ///< Pulls toward `length`.
@@ -142,7 +142,7 @@ typedef struct KeelRotationJoint {
     KeelBodyId b;                   ///< The other body.
     KeelVec3 axis;                  ///< In `a`'s frame.
     KeelOptionalFloat cone;         ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    KeelOptionalRange twist;        ///< rad about the axis; within pi.
+    KeelOptionalRange twist;        ///< rad about the axis; both ends from -pi to pi.
     KeelSpring spring;              ///< Pulls toward `target`.
     KeelMotor motor;                ///< Turns toward `target`, no faster than its speed.
     KeelQuat target;                ///< The turn that `b` should have from where the frames meet, in `a`'s frame.
@@ -155,19 +155,21 @@ typedef struct KeelRotationJoint {
 
 /// Holds wheel `b` to chassis `a`: a `keel::WheelJoint`.
 typedef struct KeelWheelJoint {
-    uint32_t structSize;            ///< Bytes; its init function sets it.
-    KeelBodyId a;                   ///< Null for the world.
-    KeelBodyId b;                   ///< The other body.
-    KeelPos3 anchor;                ///< m, in `a`'s frame.
-    KeelVec3 axis;                  ///< Of the slide, in `a`'s frame.
-    KeelOptionalVec3 axle;          ///< Of the spin, in `a`'s frame. To steer, turn it.
-    KeelOptionalRange limits;       ///< m, of the slide.
-    KeelSpring spring;              ///< On the slide.
-    KeelMotor motor;                ///< On the spin.
-    float target;                   ///< m, of the spring.
-    float friction;                 ///< N m on the spin, while the motor is off.
-    KeelOptionalJointFrame frameB;  ///< By default, wherever the frame on `a` lies now.
-    KeelJointOptions options;       ///< What every joint has.
+    uint32_t structSize;       ///< Bytes; its init function sets it.
+    KeelBodyId a;              ///< Null for the world.
+    KeelBodyId b;              ///< The other body.
+    KeelPos3 anchor;           ///< m, in `a`'s frame.
+    KeelVec3 axis;             ///< Of the slide, in `a`'s frame.
+    KeelOptionalVec3 axle;     ///< Of the spin, in `a`'s frame. To steer, turn it.
+    KeelOptionalRange limits;  ///< m, of the slide.
+    KeelSpring spring;         ///< On the slide.
+    KeelMotor motor;           ///< On the spin.
+    float target;              ///< m, of the spring.
+    float friction;            ///< N m on the spin, while the motor is off.
+    /// Its X is the wheel's axle, and at an angle of zero its Y is the suspension's `axis`, made square to the axle.
+    /// By default, wherever the frame on `a` lies now.
+    KeelOptionalJointFrame frameB;
+    KeelJointOptions options;  ///< What every joint has.
 } KeelWheelJoint;
 
 /// Makes one body turn with another: a `keel::GearJoint`.
@@ -176,7 +178,7 @@ typedef struct KeelGearJoint {
     KeelBodyId a;              ///< Null for the world.
     KeelBodyId b;              ///< The other body.
     KeelVec3 axis;             ///< In `a`'s frame.
-    KeelVec3 axisB;            ///< In `b`'s frame.
+    KeelOptionalVec3 axisB;    ///< In `b`'s frame; by default, the unit vector that lies along `axis` now.
     float ratio;               ///< How many times as fast as `a` it is that `b` turns.
     KeelJointOptions options;  ///< What every joint has.
 } KeelGearJoint;
@@ -187,7 +189,7 @@ typedef struct KeelPulleyJoint {
     KeelBodyId a;              ///< Null for the world.
     KeelBodyId b;              ///< The other body.
     KeelPos3 anchor;           ///< m, in `a`'s frame.
-    KeelVec3 anchorB;          ///< m, in `b`'s frame.
+    KeelVec3 anchorB;          ///< m, in `b`'s frame. The default is `b`'s origin, not where `anchor` lies.
     KeelPos3 pulleyA;          ///< m, in the world.
     KeelPos3 pulleyB;          ///< m, in the world.
     float ratio;               ///< How many times `b`'s stretch of rope counts.
@@ -238,7 +240,7 @@ typedef struct KeelOptionalRadialLimit {
     KeelRadialLimit value;  ///< The limit.
 } KeelOptionalRadialLimit;
 
-/// Rules each of the six coordinates by itself: a `keel::SixDofJoint`.
+/// Rules each of the six coordinates by itself: a `keel::SixDofJoint`, which says which is its twist axis.
 typedef struct KeelSixDofJoint {
     uint32_t structSize;                    ///< Bytes; its init function sets it.
     KeelBodyId a;                           ///< Null for the world.
@@ -264,9 +266,9 @@ typedef struct KeelJointState {
     KeelQuat rotation;       ///< Of `b`, as a ball joint's `target` would give it.
     float translation;       ///< m along the axis; a distance joint's distance; a pulley's length of rope.
     float translationSpeed;  ///< m/s
-    float angle;             ///< rad about the axis, or a wheel's axle; how far a gear has slipped.
+    float angle;             ///< rad about the axis, axle or twist axis; how far a gear has slipped.
     float angularSpeed;      ///< rad/s
-    float swing;             ///< rad between the two bodies' axes, or axles.
+    float swing;             ///< rad between the two bodies' axes, axles or twist axes.
     KeelVec3 force;          ///< N on `b` in the last substep, in the world's frame.
     KeelVec3 torque;         ///< N m on `b`, about its anchor.
 } KeelJointState;
