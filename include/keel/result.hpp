@@ -1,6 +1,13 @@
 /// @file
-/// How a call reports failure. Keel throws nothing.
+/// How a call reports failure.
+///
+/// Keel throws nothing, with one exception: the `std::vector`s and `Array`s that it fills use the global heap, not an
+/// `Allocator`, and `operator new` may throw `std::bad_alloc`. docs/world.md lists those calls, and what is left.
 #pragma once
+
+#ifdef Status
+#error "Status is a macro, as Xlib.h makes it, and Keel has a class of that name: #undef Status after the X11 headers"
+#endif
 
 #include <keel/export.h>
 
@@ -17,7 +24,7 @@ enum class ErrorCode : std::uint32_t {
     InvalidId,            ///< An id is null or stale.
     InvalidOperation,     ///< The call does not apply to this object, or not at this time.
     DegenerateGeometry,   ///< A hull has no volume, or a mesh no area.
-    LimitExceeded,        ///< A value is beyond keel/limits.hpp or a reader's limits.
+    LimitExceeded,        ///< A finite value is outside its own range, keel/limits.hpp or a reader's limits.
     OutOfMemory,          ///< The allocator refused.
     FileUnreadable,       ///< A file is missing or cannot be read.
     FileMalformed,        ///< A file breaks its format's rules.
@@ -76,6 +83,9 @@ public:
     /// @}
 
     /// The value. On an error, prints its message and aborts.
+    ///
+    /// On a temporary, `value()` and `*` move it out, but `->` gives an lvalue within the temporary. An `Array` or a
+    /// range-for would borrow `readMesh(path)->vertices`, and dangle; `readMesh(path).value().vertices` is safe.
     /// @{
     T& value() & { return check(), value_; }
     const T& value() const& { return check(), value_; }
@@ -87,12 +97,15 @@ public:
     const T* operator->() const { return &value(); }
     /// @}
 
-    /// The error. Aborts if there is none.
-    const Error& error() const {
+    /// The error, by value from a temporary. Aborts if there is none.
+    /// @{
+    const Error& error() const& {
         if (hasValue_)
             abortWith({ErrorCode::InvalidOperation, "error() was called on a success; test has_value() first"});
         return error_;
     }
+    Error error() && { return error(); }
+    /// @}
 
 private:
     void check() const {
@@ -135,8 +148,11 @@ public:
 
     /// On an error, prints its message and aborts.
     void value() const { result_.value(); }
-    /// The error. Aborts if there is none.
-    const Error& error() const { return result_.error(); }
+    /// The error, by value from a temporary. Aborts if there is none.
+    /// @{
+    const Error& error() const& { return result_.error(); }
+    Error error() && { return result_.error(); }
+    /// @}
 
 private:
     Result<bool> result_;

@@ -140,6 +140,9 @@ Status makeRoomForPieces(WorldState& state, uint32_t count) {
 }  // namespace
 
 Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& options) {
+    // The global heap may throw, and nothing would be cleaned up inside a change. Too great a count is refused there.
+    std::vector<BodyId> pieces;
+    pieces.reserve(options.count <= limits::maxPieces ? options.count : 0);
     const LoggedCall call = logged<&World::shatter>(id, options);
     return withBody(*core_, call, id, [&](WorldState& state, uint32_t body) -> Result<std::vector<BodyId>> {
         if (state.rigid.bodies.info[body].water != none)
@@ -151,8 +154,6 @@ Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& opt
         KEEL_TRY(cutDebris(debris, original, *state.rigid.bodies.extents[body].shape, options));
         KEEL_TRY(makeRoomForPieces(state, options.count));
 
-        std::vector<BodyId> pieces;
-        pieces.reserve(options.count);
         for (const Shard& shard : debris.shards) {
             BodyDef def = original.definitionFor(shard);
             def.shape = state.shapes.add(*shard.shape, ShapeLife::WhileUsed);
@@ -160,7 +161,7 @@ Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& opt
             original.passOnForces(this->body(pieces.back()), shard);
         }
         removeBody(id).value();
-        return pieces;
+        return std::move(pieces);
     });
 }
 

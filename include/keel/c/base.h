@@ -36,7 +36,7 @@ enum {
     KEEL_ERROR_INVALID_ID = 2,           ///< An id is null or stale.
     KEEL_ERROR_INVALID_OPERATION = 3,    ///< The call does not apply to this object, or not at this time.
     KEEL_ERROR_DEGENERATE_GEOMETRY = 4,  ///< A hull has no volume, or a mesh no area.
-    KEEL_ERROR_LIMIT_EXCEEDED = 5,       ///< A value is beyond keel/c/limits.h or a reader's limits.
+    KEEL_ERROR_LIMIT_EXCEEDED = 5,       ///< A value is outside its own range, keel/c/limits.h or a reader's limits.
     KEEL_ERROR_OUT_OF_MEMORY = 6,        ///< The allocator refused.
     KEEL_ERROR_FILE_UNREADABLE = 7,      ///< A file is missing or cannot be read.
     KEEL_ERROR_FILE_MALFORMED = 8,       ///< A file breaks its format's rules.
