@@ -26,15 +26,22 @@ struct RigidField {
     Double3 angular;
 };
 
+Steering steeringOf(const Bodies& bodies, uint32_t body) {
+    return bodies.isAwake(body) ? bodies.awake[bodies.awakeIndex[body]].steering : Steering::None;
+}
+
 /// The body that breaks.
 class Original {
 public:
-    Original(const RigidState& state, uint32_t body, const Vec3& angularMomentum)
+    Original(const RigidState& state, uint32_t body, const Vec3& angularMomentum, float stepSeconds)
         : def_(definitionOf(state, body)), dynamics_(state.bodies.dynamics[body]),
           solid_(state.bodies.extents[body].shape->unitMass),
           center_(convert<double>(state.bodies.extents[body].localCenter)),
           rotation_(normalized(Quaternion<double>{convert<double>(fromApi(def_.rotation).v), def_.rotation.w})),
-          density_(def_.mass ? *def_.mass / solid_.mass : def_.density), velocity_(velocityOfPieces(angularMomentum)) {}
+          density_(def_.mass ? *def_.mass / solid_.mass : def_.density), velocity_(velocityOfPieces(angularMomentum)),
+          steering_(steeringOf(state.bodies, body)),
+          target_(steering_ == Steering::Underway ? state.bodies.targets[body] : Placement{}),
+          stepSeconds_(stepSeconds) {}
 
     /// A piece as a body, without its shape.
     BodyDef definitionFor(const Shard& shard) const {
@@ -42,6 +49,8 @@ public:
         BodyDef def = def_;
         def.position = toApi(fromApi(def_.position) + rotate(rotation_, piece.centroid));
         def.linearVelocity = toApi(convert<float>(valueAt(velocity_, piece.centroid)));
+        if (steering_ == Steering::Underway)  // Straight there, as `moveTo` goes, and not along the tangent.
+            def.linearVelocity = toApi(convert<float>(targetOf(piece.centroid) - fromApi(def.position)) / stepSeconds_);
         def.angularVelocity = toApi(convert<float>(velocity_.angular));
         if (def_.mass ||
             (def_.type == BodyType::Dynamic && abs(shard.shape->unitMass.mass / piece.volume - 1) > mostVolumeDrift))
@@ -62,7 +71,23 @@ public:
         body.applyTorque(toApi(convert<float>(torque * density_)));
     }
 
+    /// Has a piece of a body that `moveTo` steers go to its own part of the target, and stop when the body would have.
+    void passOnSteering(Bodies& bodies, uint32_t body, const Shard& shard) const {
+        if (steering_ == Steering::None || !bodies.isAwake(body))
+            return;
+        bodies.noteEdit(body);
+        bodies.awake[bodies.awakeIndex[body]].steering = steering_;
+        if (steering_ == Steering::Underway)
+            bodies.targets[body] = {targetOf(shard.bulk.centroid + convert<double>(bodies.extents[body].localCenter)),
+                                    target_.rotation};
+    }
+
 private:
+    /// Where a point of the shape's frame is bound for, in the world.
+    Double3 targetOf(const Double3& point) const {
+        return target_.center + convert<double>(rotate(target_.rotation, convert<float>(point - center_)));
+    }
+
     Double3 valueAt(const RigidField& field, const Double3& point) const {
         return field.linear + cross(field.angular, rotate(rotation_, point - field.center));
     }
@@ -91,6 +116,9 @@ private:
     Quaternion<double> rotation_;
     double density_;  ///< kg/m³
     RigidField velocity_;
+    Steering steering_;
+    Placement target_;  ///< Of its centre, if it is underway.
+    float stepSeconds_;
 };
 
 /// Pieces that are cooked and checked, and not yet in the world.
@@ -149,7 +177,7 @@ Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& opt
             return makeError(
                 ErrorCode::InvalidArgument,
                 "the body has BodyDef.fluid, and water cannot be shattered; clear that with setBody first");
-        const Original original(state.rigid, body, this->body(id).angularMomentum());
+        const Original original(state.rigid, body, this->body(id).angularMomentum(), state.settings.seconds);
         Debris debris(state.memoryFor(MemoryUse::Shapes));
         KEEL_TRY(cutDebris(debris, original, *state.rigid.bodies.extents[body].shape, options));
         KEEL_TRY(makeRoomForPieces(state, options.count));
@@ -159,6 +187,7 @@ Result<std::vector<BodyId>> World::shatter(BodyId id, const FractureOptions& opt
             def.shape = state.shapes.add(*shard.shape, ShapeLife::WhileUsed);
             pieces.push_back(addBody(def).value());
             original.passOnForces(this->body(pieces.back()), shard);
+            original.passOnSteering(state.rigid.bodies, pieces.back().index, shard);
         }
         removeBody(id).value();
         return std::move(pieces);
