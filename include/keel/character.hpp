@@ -52,7 +52,7 @@ struct CharacterDef {
     Pos3 position{};             ///< Of the feet, m.
     CharacterSize size{};        ///< A person's by default.
     CharacterTuning tuning{};    ///< Copied to `Character::tuning`.
-    Filter filter{};             ///< Its body's. It walks through what that does not meet.
+    Filter filter{};             ///< Its body's. It walks through what that does not meet, and asks no contact hook.
     std::uint64_t userData = 0;  ///< Its body's.
 };
 

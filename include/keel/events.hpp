@@ -37,7 +37,7 @@ struct SensorChange {
     friend bool operator==(const SensorChange&, const SensorChange&) = default;
 };
 
-/// A contact that pushed in the last step, against an approach of over 0.5 m/s.
+/// A contact that pushed in the last step, against an approach faster than the world's hit speed: by default, 0.5 m/s.
 struct HitEvent {
     BodyId a{};                     ///< If one of the two is static or kinematic, this.
     BodyId b{};                     ///< The other.

@@ -7,13 +7,14 @@
 /// The bounds on what Keel accepts.
 namespace keel::limits {
 
-inline constexpr double maxCoordinate = 1e8;    ///< m from the origin, along each axis.
-inline constexpr float minShapeSize = 1e-4f;    ///< m: a radius, half extent or cell size.
-inline constexpr float maxShapeSize = 1e6f;     ///< m: any size or coordinate within a shape.
-inline constexpr float maxSpeed = 1e5f;         ///< m/s, along each axis.
-inline constexpr float maxAngularSpeed = 1e5f;  ///< rad/s, about each axis. Past 0.8 rad a substep, turning lags.
-inline constexpr float minMass = 1e-9f;         ///< kg, of a dynamic body.
-inline constexpr float maxMass = 1e15f;         ///< kg, of a dynamic body.
+inline constexpr double maxCoordinate = 1e8;  ///< m from the origin, along each axis.
+inline constexpr float minShapeSize = 1e-4f;  ///< m: a radius, half extent or cell size.
+inline constexpr float maxShapeSize = 1e6f;   ///< m: any size or coordinate within a shape.
+inline constexpr float maxSpeed = 1e5f;       ///< m/s, along each axis.
+/// rad/s, about each axis. Past 0.8 rad a substep, turning lags; past 0.5, a body with unequal moments can lose spin.
+inline constexpr float maxAngularSpeed = 1e5f;
+inline constexpr float minMass = 1e-9f;  ///< kg, of a dynamic body.
+inline constexpr float maxMass = 1e15f;  ///< kg, of a dynamic body.
 
 inline constexpr std::uint32_t maxHullPoints = 1U << 22;     ///< Points given to the hull builder.
 inline constexpr std::uint32_t maxHullVertices = 255;        ///< Vertices that a hull keeps.

@@ -24,7 +24,7 @@ enum class Combine : std::uint8_t {
 struct Material {
     /// Coulomb's coefficient, 0 or more.
     float friction = 0.5f;
-    /// The share of the approach speed that a bounce gives back, from 0 to 1.
+    /// The share of the approach speed that a bounce gives back, from 0 to 1. Nothing bounces below 1 m/s.
     float restitution = 0;
     /// Slows spheres, capsules and cylinders with a torque of this times the radius times the normal force.
     /// A pair takes the larger.

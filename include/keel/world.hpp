@@ -146,7 +146,8 @@ public:
     /// change of `type` or `sensor`, or to or from water or triangles, ends them all and begins them again.
     Status setBody(BodyId id, const BodyDef& def);
     /// Swaps a box or hull body for the pieces that `fracture` gives, in their order, keeping its mass, momenta and
-    /// other fields. A piece's shape goes when the last body that has it does.
+    /// other fields, but for `centerOfMass` and `inertia`, which are cleared. Its joints are removed. A piece's shape
+    /// goes when the last body that has it does.
     Result<std::vector<BodyId>> shatter(BodyId id, const FractureOptions& options = {});
     /// A handle on the body. Any id will do: `BodyView::valid` tells whether it names one.
     /// @{
@@ -181,7 +182,11 @@ public:
     /// The definition that it was given, with its anchors filled in and its tears in its mesh.
     Result<SoftBodyDef> softBodyOf(SoftBodyId id) const;
     /// Changes any field, and wakes it. Its vertices stay where they are, and new pins hold them there, unless the
-    /// triangles, the count of vertices, `position` or `rotation` change: it then starts again.
+    /// triangles, the count of vertices, `position` or `rotation` change, or it is out of range: it then starts again,
+    /// from its rest shape at `position`, moving at `linearVelocity`.
+    ///
+    /// A change is from the definition that it was last given, not from how it lies or moves now. If it carries on,
+    /// an unchanged `linearVelocity` leaves each vertex its own velocity, and a changed one is given to them all.
     Status setSoftBody(SoftBodyId id, const SoftBodyDef& def);
     /// Wakes whatever it held up.
     Status removeSoftBody(SoftBodyId id);
@@ -231,7 +236,8 @@ public:
     StepCounters counters() const;
     /// What it has taken from its allocator.
     MemoryStats memoryStats() const;
-    /// Its settings and hooks as they are now, as a definition for an empty world like it. The capacities are 0.
+    /// Its settings and hooks as they are now, as a definition for an empty world like it. The capacities are 0, and
+    /// the contact hooks are left out: `contactHooks` gives those.
     WorldDef definition() const;
 
     Vec3 gravity() const;  ///< m/s²

@@ -33,7 +33,7 @@ typedef struct KeelCharacterDef {
     KeelPos3 position;           ///< Of the feet, m.
     KeelCharacterSize size;      ///< Of its capsule.
     KeelCharacterTuning tuning;  ///< How it moves.
-    KeelFilter filter;           ///< Its body's.
+    KeelFilter filter;           ///< Its body's. It walks through what that does not meet, and asks no contact hook.
     uint64_t userData;           ///< Its body's.
 } KeelCharacterDef;
 

@@ -26,7 +26,7 @@ typedef struct KeelSensorChange {
     KeelBool entered;    ///< Which of the two.
 } KeelSensorChange;
 
-/// A contact that pushed against an approach of over 0.5 m/s: a `keel::HitEvent`.
+/// A contact that pushed against an approach faster than the world's hit speed, by default 0.5 m/s: a `keel::HitEvent`.
 typedef struct KeelHitEvent {
     KeelBodyId a;         ///< One body.
     KeelBodyId b;         ///< The other.

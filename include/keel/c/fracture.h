@@ -56,8 +56,8 @@ KEEL_API KeelStatus keelCookPiece(const KeelPiece* def, const KeelAllocator* all
                                   KeelError* error);
 /// Cooks it with the world's allocator, and adds it as a shape.
 KEEL_API KeelStatus keelWorldAddPiece(KeelWorld* world, const KeelPiece* def, KeelShapeId* id, KeelError* error);
-/// Swaps a box or hull body for its pieces, keeping its mass and momenta, and lists them. `capacity` is 0, or at least
-/// `options->count`.
+/// Swaps a box or hull body for its pieces, keeping its mass and momenta, and lists them. Its joints are removed, and
+/// the pieces have no `centerOfMass` or `inertia` set. `capacity` is 0, or at least `options->count`.
 KEEL_API KeelStatus keelWorldShatter(KeelWorld* world, KeelBodyId id, const KeelFractureOptions* options,
                                      KeelBodyId* pieces, size_t capacity, size_t* count, KeelError* error);
 

@@ -6,13 +6,14 @@
 
 KEEL_C_BEGIN  // NOLINTBEGIN(modernize-use-using)
 
-/// A `KEEL_COMBINE_` constant: a `keel::Combine`. Where two materials' rules differ, the higher holds.
+/// A `KEEL_COMBINE_` constant: a `keel::Combine`. Where two materials' rules differ, the first of these holds:
+/// `AVERAGE`, `MINIMUM`, `MAXIMUM`, `MULTIPLY`, `WEAK_AVERAGE`, `DEFAULT`. The constants' numbers promise no order.
 typedef uint32_t KeelCombine;
 
 /// The values of a `KeelCombine`.
 enum {
     KEEL_COMBINE_DEFAULT = 0,       ///< The geometric mean for friction, and the larger for restitution.
-    KEEL_COMBINE_WEAK_AVERAGE = 1,  ///< The mean, unless the other material asks for one of those below.
+    KEEL_COMBINE_WEAK_AVERAGE = 1,  ///< The mean, unless the other material has a rule of its own.
     KEEL_COMBINE_MULTIPLY = 2,      ///< The product.
     KEEL_COMBINE_MAXIMUM = 3,       ///< The larger.
     KEEL_COMBINE_MINIMUM = 4,       ///< The smaller.
@@ -21,8 +22,9 @@ enum {
 
 /// A `keel::Material`.
 typedef struct KeelMaterial {
-    float friction;                    ///< Coulomb's coefficient, 0 or more.
-    float restitution;                 ///< The share of the approach speed that a bounce gives back, from 0 to 1.
+    float friction;  ///< Coulomb's coefficient, 0 or more.
+    /// The share of the approach speed that a bounce gives back, from 0 to 1. Nothing bounces below 1 m/s.
+    float restitution;
     float rollingResistance;           ///< Slows round shapes with a torque of this times radius times normal force.
     KeelVec3 surfaceVelocity;          ///< m/s in the body's frame, as of a conveyor's belt.
     KeelOptionalFloat staticFriction;  ///< Stands for `friction` while the surfaces do not slip.

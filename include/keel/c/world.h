@@ -70,7 +70,8 @@ KEEL_API KeelStatus keelInitWorldDef(KeelWorldDef* def, size_t size);
 KEEL_API KeelStatus keelWorldCreate(const KeelWorldDef* def, KeelWorld** world, KeelError* error);
 /// Frees a world and all that is in it. Null is allowed. Not to be called from one of its hooks or callbacks.
 KEEL_API void keelWorldDestroy(KeelWorld* world);
-/// Its settings and hooks as they are now, as a definition for an empty world like it.
+/// Its settings and hooks as they are now, as a definition for an empty world like it. The capacities are 0, and the
+/// contact hooks are left out: `keelWorldContactHooks` gives those.
 KEEL_API KeelStatus keelWorldDefinition(const KeelWorld* world, KeelWorldDef* def, size_t defSize, KeelError* error);
 
 /// Moves time on by one step. `info` may be null; it is also written if the step fails.
