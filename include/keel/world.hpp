@@ -205,13 +205,14 @@ public:
     bool contains(SoftBodyId id) const;
     /// @}
 
-    /// Each calls `visit` with every live id of its kind, disabled bodies too, by rising index, and returns how many.
+    /// Each calls `visit` with every live id of its kind, disabled bodies too, by rising index, until that returns
+    /// false, and returns how many calls it made.
     /// `visit` may change the world: what it removes is not visited, and what it adds may not be.
     /// @{
-    std::uint32_t forEachShape(Callback<ShapeId> visit) const;
-    std::uint32_t forEachBody(Callback<BodyId> visit) const;
-    std::uint32_t forEachJoint(Callback<JointId> visit) const;
-    std::uint32_t forEachSoftBody(Callback<SoftBodyId> visit) const;
+    std::uint32_t forEachShape(VisitCallback<ShapeId> visit) const;
+    std::uint32_t forEachBody(VisitCallback<BodyId> visit) const;
+    std::uint32_t forEachJoint(VisitCallback<JointId> visit) const;
+    std::uint32_t forEachSoftBody(VisitCallback<SoftBodyId> visit) const;
     /// @}
 
     /// Moves time on by `1 / stepRate` seconds.
@@ -222,7 +223,8 @@ public:
     /// What happened in the last step, and through the calls before it.
     Events events() const;
     /// Calls `visit` for each patch where the body touched another in the last step, asleep or awake. `a` is that body.
-    Status forEachContact(BodyId id, Callback<const Contact&> visit) const;
+    /// It stops when `visit` returns false, and returns how many calls it made. `visit` may not change the world.
+    Result<std::uint32_t> forEachContact(BodyId id, VisitCallback<const Contact&> visit) const;
     /// Replaces the pair filter and the contact editor, and has the filter judge every pair again.
     Status setContactHooks(const ContactHooks& hooks);
     /// As they were last given, to that or to `load`.
@@ -248,7 +250,8 @@ public:
 
     /// @name Queries
     /// Queries are current without a step, and change nothing. Those that find many things call `visit` for each, in an
-    /// order that is the same everywhere, and return how many there were. An invalid query finds nothing.
+    /// order that is the same everywhere, until that returns false, and return how many calls they made. An invalid
+    /// query finds nothing.
     /// @{
 
     /// The nearest hit.
@@ -256,26 +259,26 @@ public:
     /// Some hit, whenever `castRay` would find one, and sooner.
     std::optional<Hit> castRayAny(const Ray& ray) const;
     /// The nearest hit on each body, by fraction and then by id, with soft bodies last.
-    std::uint32_t castRayAll(const Ray& ray, Callback<const Hit&> visit) const;
+    std::uint32_t castRayAll(const Ray& ray, VisitCallback<const Hit&> visit) const;
     /// The nearest hit of each ray, found across the world's workers. `hits` is as long as `rays`. One invalid ray has
     /// the whole batch refused, with nothing written.
     Status castRays(std::span<const Ray> rays, std::span<std::optional<Hit>> hits) const;
     /// The first hit.
     std::optional<CastHit> castShape(const ShapeCast& cast) const;
     /// The first hit on each body.
-    std::uint32_t castShapeAll(const ShapeCast& cast, Callback<const CastHit&> visit) const;
+    std::uint32_t castShapeAll(const ShapeCast& cast, VisitCallback<const CastHit&> visit) const;
     /// The bodies that hold the point.
-    std::uint32_t overlapPoint(const PointQuery& query, Callback<const Overlap&> visit = {}) const;
+    std::uint32_t overlapPoint(const PointQuery& query, VisitCallback<const Overlap&> visit = {}) const;
     /// The bodies that the box meets.
-    std::uint32_t overlapBox(const BoxQuery& query, Callback<const Overlap&> visit = {}) const;
+    std::uint32_t overlapBox(const BoxQuery& query, VisitCallback<const Overlap&> visit = {}) const;
     /// The bodies that the shape meets.
-    std::uint32_t overlapShape(const ShapeQuery& query, Callback<const Overlap&> visit = {}) const;
+    std::uint32_t overlapShape(const ShapeQuery& query, VisitCallback<const Overlap&> visit = {}) const;
     /// The nearest surface, if one is within `maxDistance` metres.
     std::optional<Closest> closestToPoint(const PointQuery& query, float maxDistance) const;
     /// The surface nearest to the shape, if one is within `maxDistance` metres.
     std::optional<Closest> closestToShape(const ShapeQuery& query, float maxDistance) const;
     /// Every surface within `maxDistance` metres of the shape: several for one body, if it is not convex.
-    std::uint32_t surfacesNear(const ShapeQuery& query, float maxDistance, Callback<const Closest&> visit) const;
+    std::uint32_t surfacesNear(const ShapeQuery& query, float maxDistance, VisitCallback<const Closest&> visit) const;
     /// @}
     /// The surface of a body of water over or under a point, as if it had no sides. `fraction` is for drawing, as in
     /// `interpolatedPose`.

@@ -124,19 +124,33 @@ struct Definitions {
     }
 };
 
-/// A C function to call with each result. It may be null.
+/// A C function to tell of something. It may be null.
+template <class C>
+struct Listener {
+    void (*listen)(void* context, const C* item);
+    void* context;
+
+    void operator()(const NativeOf<C>& native) const {
+        if (listen == nullptr)
+            return;
+        const C item = asC<C>(native);
+        listen(context, &item);
+    }
+};
+
+/// A C function to call with each result, until it returns false. It may be null.
 template <class C>
 struct Visitor {
-    void (*visit)(void* context, const C* item);
+    KeelBool (*visit)(void* context, const C* item);
     void* context;
 
     Visitor take(Reader&) const { return *this; }
 
-    void operator()(const NativeOf<C>& native) const {
+    bool operator()(const NativeOf<C>& native) const {
         if (visit == nullptr)
-            return;
+            return true;
         const C item = asC<C>(native);
-        visit(context, &item);
+        return visit(context, &item) != 0;
     }
 };
 

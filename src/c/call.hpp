@@ -86,7 +86,7 @@ const char* nameInC(std::uint32_t value) {
 
 /// Fills a list from one of the world's `forEach` functions.
 template <class C>
-KeelStatus listIds(const KeelWorld* world, std::uint32_t (World::*forEach)(Callback<NativeOf<C>>) const,
+KeelStatus listIds(const KeelWorld* world, std::uint32_t (World::*forEach)(VisitCallback<NativeOf<C>>) const,
                    const List<C>& list, KeelError* error) {
     const auto fill = [forEach](const World* native, const List<C>& ids) {
         std::size_t count = 0;

@@ -7,8 +7,8 @@ KEEL_DEFINE_INIT(RadialImpulse)
 KEEL_DEFINE_DEFAULT(ContactHooks)
 
 KeelStatus keelWorldForEachContact(const KeelWorld* world, KeelBodyId id, KeelContactVisitor visit, void* context,
-                                   KeelError* error) {
-    return call(error, &World::forEachContact, world, id, Visitor<KeelContact>{visit, context});
+                                   size_t* count, KeelError* error) {
+    return callFor(ifWanted(count), error, &World::forEachContact, world, id, Visitor<KeelContact>{visit, context});
 }
 
 KeelStatus keelWorldSetContactHooks(KeelWorld* world, const KeelContactHooks* hooks, KeelError* error) {

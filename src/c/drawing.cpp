@@ -25,7 +25,7 @@ namespace {
 template <class C, auto function>
 void relayDrawing(void* context, const NativeOf<C>& item) {
     const auto& relay = *static_cast<const DrawRelay*>(context);
-    Visitor<C>{relay.*function, relay.context}(item);
+    Listener<C>{relay.*function, relay.context}(item);
 }
 
 Status drawThrough(const World* world, DrawRelay& relay, const DrawOptions& options) {

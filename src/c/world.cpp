@@ -45,7 +45,7 @@ KeelStatus keelWorldAdvance(KeelWorld* world, double seconds, KeelBeforeStep bef
             beforeStep(context);
     };
     const auto advance = [&](World* native, const Into<KeelAdvanceInfo>& out) {
-        const AdvanceInfo done = native->advance(seconds, before, Visitor<KeelStepInfo>{afterStep, context});
+        const AdvanceInfo done = native->advance(seconds, before, Listener<KeelStepInfo>{afterStep, context});
         out.put(done);
         return done.status;
     };

@@ -26,14 +26,14 @@ bool isTouchingPatch(const Contacts& contacts, const Patch& patch, float separat
     return patch.stepImpulse > 0 || abs(separation) < tuning::partGap;
 }
 
-void visitContacts(const WorldCore& world, uint32_t body, Callback<const Contact&> visit) {
+uint32_t visitContacts(const WorldCore& world, uint32_t body, VisitCallback<const Contact&> visit) {
     QueryScope scope(world);
     const RigidState& state = world.state.rigid;
     const Bodies& bodies = state.bodies;
     const Contacts& contacts = state.contacts;
     contacts.forEachPairOf(bodies, body, [&](uint32_t index, uint32_t) {
         const Pair& pair = contacts.pairs[index];
-        if (!pair.touching)
+        if (!pair.touching || scope.stopped())
             return;
         const Placement b = placementForPatches(bodies, pair);
         for (uint32_t patch = pair.firstPatch; patch != none; patch = contacts.patches[patch].next) {
@@ -42,11 +42,12 @@ void visitContacts(const WorldCore& world, uint32_t body, Callback<const Contact
                 scope.deliver(visit, pair.a == body ? contact : reversed(contact));
         }
     });
+    return scope.delivered();
 }
 
 }  // namespace
 
-Status World::forEachContact(BodyId id, Callback<const Contact&> visit) const {
+Result<uint32_t> World::forEachContact(BodyId id, VisitCallback<const Contact&> visit) const {
     const Result<uint32_t> body = core_->read([&]() -> Result<uint32_t> {
         KEEL_TRY(core_->checkBetweenChanges("forEachContact"));
         const uint32_t found = core_->state.rigid.bodies.find(id);
@@ -55,8 +56,7 @@ Status World::forEachContact(BodyId id, Callback<const Contact&> visit) const {
         return found;
     });
     KEEL_TRY(body);
-    visitContacts(*core_, *body, visit);
-    return {};
+    return visitContacts(*core_, *body, visit);
 }
 
 ContactHooks World::contactHooks() const { return core_->contactHooks; }

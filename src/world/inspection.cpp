@@ -11,12 +11,13 @@ namespace {
 /// `idAt(slot)` is null for a free slot. `visit` may change the world, so nothing is kept from one slot to the next,
 /// and slots that it adds are left out, or it might never end.
 template <class Tag, class SlotCount, class IdAt>
-uint32_t visitIds(const Callback<Id<Tag>>& visit, SlotCount slotCount, IdAt idAt) {
+uint32_t visitIds(const VisitCallback<Id<Tag>>& visit, SlotCount slotCount, IdAt idAt) {
     uint32_t visited = 0;
     for (uint32_t slot = 0, end = slotCount(); slot < min(end, slotCount()); ++slot) {
         if (const Id<Tag> id = idAt(slot)) {
             ++visited;
-            visit(id);
+            if (!visit(id))
+                break;
         }
     }
     return visited;
@@ -31,27 +32,27 @@ bool World::contains(BodyId id) const { return core_->state.rigid.bodies.find(id
 bool World::contains(JointId id) const { return core_->state.rigid.joints.find(id) != none; }
 bool World::contains(SoftBodyId id) const { return core_->state.sheets.find(id) != nullptr; }
 
-uint32_t World::forEachShape(Callback<ShapeId> visit) const {
+uint32_t World::forEachShape(VisitCallback<ShapeId> visit) const {
     const ShapeTable& shapes = core_->state.shapes;
     return visitIds(
         visit, [&] { return shapes.slotCount(); }, [&](uint32_t slot) { return shapes.liveIdAt(slot); });
 }
 
-uint32_t World::forEachBody(Callback<BodyId> visit) const {
+uint32_t World::forEachBody(VisitCallback<BodyId> visit) const {
     const Bodies& bodies = core_->state.rigid.bodies;
     return visitIds(
         visit, [&] { return bodies.info.slots.size(); },
         [&](uint32_t slot) { return bodies.info[slot].live ? bodies.idOf(slot) : BodyId{}; });
 }
 
-uint32_t World::forEachJoint(Callback<JointId> visit) const {
+uint32_t World::forEachJoint(VisitCallback<JointId> visit) const {
     const Joints& joints = core_->state.rigid.joints;
     return visitIds(
         visit, [&] { return joints.nodes.slots.size(); },
         [&](uint32_t slot) { return joints.nodes[slot].live ? joints.idOf(slot) : JointId{}; });
 }
 
-uint32_t World::forEachSoftBody(Callback<SoftBodyId> visit) const {
+uint32_t World::forEachSoftBody(VisitCallback<SoftBodyId> visit) const {
     const Sheets& sheets = core_->state.sheets;
     return visitIds(
         visit, [&] { return sheets.slotCount(); },

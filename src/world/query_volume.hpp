@@ -92,14 +92,18 @@ public:
         return outcome.has_value();
     }
 
+    /// Does nothing once `visit` has asked to stop.
     template <class Answer>
-    void deliver(const Callback<const Answer&>& visit, const Answer& answer) {
+    void deliver(const VisitCallback<const Answer&>& visit, const Answer& answer) {
+        if (stopped_)
+            return;
         ++delivered_;
         const WorldCore::Reading reading(world_);
-        callGame([&] { visit(answer); });
+        callGame([&] { stopped_ = !visit(answer); });
     }
 
     uint32_t delivered() const { return delivered_; }
+    bool stopped() const { return stopped_; }
 
 private:
     template <class Call>
@@ -110,6 +114,7 @@ private:
     const WorldCore& world_;
     FloatMode mode_;
     uint32_t delivered_ = 0;
+    bool stopped_ = false;
 };
 
 }  // namespace keel::detail

@@ -159,7 +159,7 @@ Status castAcrossWorkers(const WorldCore& world, std::span<const Ray> rays, std:
 std::optional<Hit> World::castRay(const Ray& ray) const { return findHitIfValid(*core_, ray, false); }
 std::optional<Hit> World::castRayAny(const Ray& ray) const { return findHitIfValid(*core_, ray, true); }
 
-uint32_t World::castRayAll(const Ray& ray, Callback<const Hit&> visit) const {
+uint32_t World::castRayAll(const Ray& ray, VisitCallback<const Hit&> visit) const {
     if (!core_->read([&] { return isValidRay(ray) ? Status{} : faultOfRay(ray); }))
         return 0;
     const WorldCore::Reading reading(*core_);
@@ -170,8 +170,9 @@ uint32_t World::castRayAll(const Ray& ray, Callback<const Hit&> visit) const {
             walkRay(core_->state, ray, false, page);
         }
         for (const Hit& hit : page.hits()) {
-            visit(hit);
             ++total;
+            if (!visit(hit))
+                return total;
         }
         if (!page.isFull())
             return total;

@@ -137,7 +137,7 @@ std::optional<CastHit> World::castShape(const ShapeCast& cast) const {
     return first.hit();
 }
 
-uint32_t World::castShapeAll(const ShapeCast& cast, Callback<const CastHit&> visit) const {
+uint32_t World::castShapeAll(const ShapeCast& cast, VisitCallback<const CastHit&> visit) const {
     QueryScope scope(*core_);
     const Result<QueryVolume> volume = QueryVolume::of(core_->state, cast);
     if (!scope.accepts(volume))
@@ -147,7 +147,7 @@ uint32_t World::castShapeAll(const ShapeCast& cast, Callback<const CastHit&> vis
         through.fill(page);
         for (const CastHit& hit : page.hits())
             scope.deliver(visit, hit);
-        if (!page.isFull())
+        if (scope.stopped() || !page.isFull())
             return scope.delivered();
     }
 }

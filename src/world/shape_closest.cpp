@@ -88,7 +88,7 @@ std::optional<Closest> World::closestToShape(const ShapeQuery& query, float maxD
     return searchOutward(scope, core_->state.rigid, QueryVolume::of(core_->state, query), maxDistance);
 }
 
-uint32_t World::surfacesNear(const ShapeQuery& query, float maxDistance, Callback<const Closest&> visit) const {
+uint32_t World::surfacesNear(const ShapeQuery& query, float maxDistance, VisitCallback<const Closest&> visit) const {
     QueryScope scope(*core_);
     const Result<QueryVolume> volume = QueryVolume::of(core_->state, query);
     if (!scope.accepts(volume) || !scope.accepts(checkMaxDistance(maxDistance)))
@@ -96,9 +96,13 @@ uint32_t World::surfacesNear(const ShapeQuery& query, float maxDistance, Callbac
     const RigidState& rigid = core_->state.rigid;
     const float reach = min(maxDistance, widestGap);
     forEachBodyNear(rigid, *volume, reach, [&](uint32_t body) {
+        if (scope.stopped())
+            return;
         const Element whole = wholeBody(rigid.bodies, body);
         volume->forEachProbe([&](const Probe& probe) {
             forEachElementNear(whole, probe, reach, [&](const Element& element) {
+                if (scope.stopped())
+                    return;
                 const Finding found{body, element, gapWithin(element, probe, reach)};
                 if (found.gap.separation <= reach && !isAtSeam(rigid, query.filter, probe, found))
                     scope.deliver(visit, closestOf(rigid.bodies, found));

@@ -8,10 +8,12 @@ using namespace detail;
 namespace {
 
 uint32_t deliverOverlaps(QueryScope& scope, const RigidState& rigid, const Result<QueryVolume>& volume,
-                         const Callback<const Overlap&>& visit) {
+                         const VisitCallback<const Overlap&>& visit) {
     if (!scope.accepts(volume))
         return 0;
     forEachBodyNear(rigid, *volume, 0, [&](uint32_t body) {
+        if (scope.stopped())
+            return;
         Finding deepest;
         findNearestOn(rigid.bodies, body, *volume, 0, deepest);
         if (deepest.body != none)
@@ -33,24 +35,24 @@ bool boundsOverlap(const Bodies& bodies, uint32_t body, const BoxQuery& query) {
 
 }  // namespace
 
-uint32_t World::overlapPoint(const PointQuery& query, Callback<const Overlap&> visit) const {
+uint32_t World::overlapPoint(const PointQuery& query, VisitCallback<const Overlap&> visit) const {
     QueryScope scope(*core_);
     return deliverOverlaps(scope, core_->state.rigid, QueryVolume::of(query), visit);
 }
 
-uint32_t World::overlapShape(const ShapeQuery& query, Callback<const Overlap&> visit) const {
+uint32_t World::overlapShape(const ShapeQuery& query, VisitCallback<const Overlap&> visit) const {
     QueryScope scope(*core_);
     return deliverOverlaps(scope, core_->state.rigid, QueryVolume::of(core_->state, query), visit);
 }
 
-uint32_t World::overlapBox(const BoxQuery& query, Callback<const Overlap&> visit) const {
+uint32_t World::overlapBox(const BoxQuery& query, VisitCallback<const Overlap&> visit) const {
     QueryScope scope(*core_);
     const RigidState& rigid = core_->state.rigid;
     const Result<QueryVolume> volume = QueryVolume::of(query);
     if (!volume || !query.boundsOnly)
         return deliverOverlaps(scope, rigid, volume, visit);
     forEachBodyNear(rigid, *volume, 0, [&](uint32_t body) {
-        if (boundsOverlap(rigid.bodies, body, query))
+        if (!scope.stopped() && boundsOverlap(rigid.bodies, body, query))
             scope.deliver(visit, Overlap{.body = rigid.bodies.idOf(body)});
     });
     return scope.delivered();

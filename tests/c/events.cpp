@@ -168,8 +168,9 @@ TEST_CASE("contact hooks act as they do in C++, and a change from inside one lea
     CHECK((keelBodyPosition(twins.c, ghost).y < 0.4 && keelBodyPosition(twins.c, carried).x > 0.01));
 
     std::vector<KeelContact> contacts;
-    keelWorldForEachContact(twins.c, carried, append<KeelContact>, &contacts, ok());
-    REQUIRE(contacts.size() == 1);
+    std::size_t count = 0;
+    keelWorldForEachContact(twins.c, carried, collect<KeelContact>, &contacts, &count, ok());
+    REQUIRE((contacts.size() == 1 && count == 1));
     twins.cpp
         .forEachContact(as<BodyId>(carried),
                         [&](const Contact& contact) {

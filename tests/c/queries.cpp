@@ -35,16 +35,22 @@ void checkOne(const std::optional<Native>& expected, Query inC) {
     CHECK(sameSurface(result, *expected));
 }
 
-/// `inC(visit, context, count, error)` and `inCpp(visit)` must find the same `count` things.
+/// `inC(visit, context, count, error)` and `inCpp(visit)` must find the same `count` things, and the first
+/// must stop when it is asked to.
 template <class C, class Native, class QueryInC, class QueryInCpp>
 void checkMany(std::size_t expectedCount, QueryInC inC, QueryInCpp inCpp) {
     std::vector<C> found;
     std::vector<Native> expected;
     std::size_t count = 0;
-    inC(append<C>, &found, &count, ok());
+    inC(collect<C>, &found, &count, ok());
     inCpp([&](const Native& item) { expected.push_back(item); });
     CHECK(count == expectedCount);
     CHECK(std::equal(found.begin(), found.end(), expected.begin(), expected.end(), sameSurface<C, Native>));
+
+    found.clear();
+    inC(collect<C, false>, &found, &count, ok());
+    REQUIRE((count == 1 && found.size() == 1));
+    CHECK(sameSurface(found[0], expected.at(0)));
 }
 
 }  // namespace

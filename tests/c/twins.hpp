@@ -80,10 +80,17 @@ inline KeelAllocator inC(CountingAllocator& counting) {
     return {.allocate = hook.allocate, .deallocate = hook.deallocate, .context = hook.context};
 }
 
-/// A visitor that appends to the `std::vector<C>` that is its context.
+/// A callback that appends to the `std::vector<C>` that is its context.
 template <class C>
 void append(void* list, const C* item) {
     static_cast<std::vector<C>*>(list)->push_back(*item);
+}
+
+/// Likewise, as a visitor that goes on to the end, or else stops at the first.
+template <class C, bool goesOn = true>
+KeelBool collect(void* list, const C* item) {
+    append(list, item);
+    return goesOn;
 }
 
 inline void noteError(void* list, const KeelError* error) { append(list, error); }

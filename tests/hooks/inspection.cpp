@@ -11,7 +11,7 @@ using namespace keel::test;
 namespace {
 
 template <class Id>
-std::vector<Id> listedBy(const World& world, std::uint32_t (World::*forEach)(Callback<Id>) const) {
+std::vector<Id> listedBy(const World& world, std::uint32_t (World::*forEach)(VisitCallback<Id>) const) {
     std::vector<Id> ids;
     const std::uint32_t count = (world.*forEach)([&](Id id) { ids.push_back(id); });
     CHECK(count == ids.size());
@@ -20,7 +20,7 @@ std::vector<Id> listedBy(const World& world, std::uint32_t (World::*forEach)(Cal
 
 /// Adds and removes at random, and compares the listing with a set.
 template <class Id>
-void checkListing(World& world, std::uint32_t (World::*forEach)(Callback<Id>) const, Status (World::*remove)(Id),
+void checkListing(World& world, std::uint32_t (World::*forEach)(VisitCallback<Id>) const, Status (World::*remove)(Id),
                   auto add) {
     Random random(5);
     const std::vector<Id> before = listedBy(world, forEach);

@@ -67,17 +67,18 @@ typedef struct KeelRadialImpulse {
     KeelQueryFilter filter;  ///< Which bodies it sees.
 } KeelRadialImpulse;
 
-/// Is told of a contact, which lasts until it returns.
-typedef void (*KeelContactVisitor)(void* context, const KeelContact* contact);
+/// Is told of a contact, which lasts until it returns, and returns whether to go on.
+typedef KeelBool (*KeelContactVisitor)(void* context, const KeelContact* contact);
 
 /// The defaults: no hooks, and masks that let all through.
 KEEL_API KeelContactHooks keelDefaultContactHooks(void);
 /// Fills a definition of `size` bytes with the defaults.
 KEEL_API KeelStatus keelInitRadialImpulse(KeelRadialImpulse* def, size_t size);
 
-/// Calls `visit` for each patch where the body touched another in the last step. `a` is that body.
+/// Calls `visit` for each patch where the body touched another in the last step. `a` is that body. `visit` may
+/// not change the world. `count` is set to how many it got to; either may be null.
 KEEL_API KeelStatus keelWorldForEachContact(const KeelWorld* world, KeelBodyId id, KeelContactVisitor visit,
-                                            void* context, KeelError* error);
+                                            void* context, size_t* count, KeelError* error);
 /// Replaces the pair filter and the contact editor, and has the filter judge every pair again. Null removes them.
 KEEL_API KeelStatus keelWorldSetContactHooks(KeelWorld* world, const KeelContactHooks* hooks, KeelError* error);
 /// As they were last given, to that or with a save.

@@ -3,7 +3,8 @@
 ///
 /// Queries are current without a step, change nothing, and may run on many threads between steps. One for a single
 /// thing sets `found`, which may be null, and writes zeros if there is none. One for many calls `visit` for each, with
-/// a result that lasts until it returns, and sets `count`; either may be null. As in C++, a query with numbers or ids
+/// a result that lasts until it returns, and stops if that returns false. It sets `count` to how many it got to. Either
+/// may be null. As in C++, a query with numbers or ids
 /// that the world refuses, such as a NaN, finds nothing and tells the error callback; it still returns `KEEL_OK`.
 #pragma once
 
@@ -136,14 +137,14 @@ typedef struct KeelClosest {
     KeelMaterial material;  ///< Of the surface there.
 } KeelClosest;
 
-/// Is told of a ray's hit.
-typedef void (*KeelHitVisitor)(void* context, const KeelHit* hit);
-/// Is told of a shape cast's hit.
-typedef void (*KeelCastHitVisitor)(void* context, const KeelCastHit* hit);
-/// Is told of an overlap.
-typedef void (*KeelOverlapVisitor)(void* context, const KeelOverlap* overlap);
-/// Is told of a surface that is near.
-typedef void (*KeelClosestVisitor)(void* context, const KeelClosest* closest);
+/// Is told of a ray's hit, and returns whether to go on.
+typedef KeelBool (*KeelHitVisitor)(void* context, const KeelHit* hit);
+/// Is told of a shape cast's hit, and returns whether to go on.
+typedef KeelBool (*KeelCastHitVisitor)(void* context, const KeelCastHit* hit);
+/// Is told of an overlap, and returns whether to go on.
+typedef KeelBool (*KeelOverlapVisitor)(void* context, const KeelOverlap* overlap);
+/// Is told of a surface that is near, and returns whether to go on.
+typedef KeelBool (*KeelClosestVisitor)(void* context, const KeelClosest* closest);
 
 /// Each fills a definition of `size` bytes with the defaults.
 /// @{
