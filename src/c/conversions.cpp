@@ -46,6 +46,16 @@ void relayEdit(void* context, const Contact& contact, ContactEdit& edit) {
     fromC(reader, editInC, edit);
 }
 
+/// Such a hook would never be called. The usual cause is a struct that began as zeros.
+Status checkHookMask(const char* hook, bool isSet, std::uint64_t mask) {
+    if (!isSet || mask != 0)
+        return {};
+    return detail::makeError(ErrorCode::InvalidArgument,
+                             "KeelContactHooks.{} is set, but {}Mask is 0, so it would never be called; start from "
+                             "keelDefaultContactHooks(), or give a mask",
+                             hook, hook);
+}
+
 constexpr Field queryShapeType{.name = "type"};
 constexpr Layout queryShapeLayout{.name = "KeelQueryShape"};
 
@@ -66,6 +76,8 @@ void toC(Writer&, const ErrorCallback& native, KeelErrorCallback& out) {
 
 void fromC(Reader& reader, const KeelContactHooks& given, ContactHooks& native) {
     reader.checkReserved(Mapping<KeelContactHooks>::layout, given.reserved, sizeof given.reserved);
+    reader.check(checkHookMask("filter", given.filter != nullptr, given.filterMask));
+    reader.check(checkHookMask("edit", given.edit != nullptr, given.editMask));
     reader.contactHooks = given;
     auto& [filter, edit, context, filterMask, editMask] = native;
     filter = given.filter != nullptr ? relayFilter : nullptr;

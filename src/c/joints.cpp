@@ -3,6 +3,7 @@
 using namespace keel;
 using namespace keel::c;
 
+KEEL_DEFINE_DEFAULT(JointFrame)
 KEEL_DEFINE_DEFAULT(JointAxis)
 KEEL_DEFINE_DEFAULT(RadialLimit)
 

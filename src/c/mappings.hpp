@@ -72,7 +72,7 @@ KEEL_MAP_DEFINITION(KeelHull, Hull, points, maxVertices, thickness);
 KEEL_MAP_DEFINITION(KeelMesh, Mesh, vertices, indices, twoSided, materials, triangleMaterials);
 KEEL_MAP_DEFINITION(KeelHeightfield, Heightfield, columns, rows, cellSize, heights, holes, materials,
                     triangleMaterials);
-KEEL_MAP(KeelShapeRef, ShapeRef, geometry, id);
+KEEL_MAP_NESTED(KeelShapeRef, ShapeRef, geometry, id);
 KEEL_MAP_NESTED(KeelPart, Part, shape, position, rotation, material, density);
 KEEL_MAP_DEFINITION(KeelCompound, Compound, parts);
 KEEL_MAP_DEFINITION(KeelScaled, Scaled, shape, scale);
@@ -89,7 +89,7 @@ KEEL_MAP(KeelWaterSurface, WaterSurface, point, normal, velocity, depth);
 KEEL_MAP_ENUM(KeelBodyType, BodyType, (Dynamic, KEEL_BODY_DYNAMIC), (Static, KEEL_BODY_STATIC),
               (Kinematic, KEEL_BODY_KINEMATIC));
 KEEL_MAP_NESTED(KeelFilter, Filter, category, mask, group);
-KEEL_MAP(KeelAxisLocks, AxisLocks, linearX, linearY, linearZ, angularX, angularY, angularZ);
+KEEL_MAP_NESTED(KeelAxisLocks, AxisLocks, linearX, linearY, linearZ, angularX, angularY, angularZ);
 KEEL_MAP_DEFINITION(KeelBodyDef, BodyDef, type, shape, position, rotation, linearVelocity, angularVelocity, density,
                     material, linearDamping, angularDamping, sensor, fluid, userData, gravityScale, locks, filter, mass,
                     centerOfMass, inertia, inertiaRotation, enabled, awake, allowSleep);
@@ -97,7 +97,7 @@ KEEL_MAP_DEFINITION(KeelBatchOptions, BatchOptions, wakeNeighbors);
 
 // Joints
 KEEL_MAP(KeelRange, Range, min, max);
-KEEL_MAP(KeelJointFrame, JointFrame, anchor, rotation);
+KEEL_MAP_NESTED(KeelJointFrame, JointFrame, anchor, rotation);
 KEEL_MAP_NESTED(KeelSpring, Spring, frequency, dampingRatio, stiffness, damping);
 KEEL_MAP_NESTED(KeelMotor, Motor, speed, maxForce);
 KEEL_MAP_NESTED(KeelJointOptions, JointOptions, collide, breakForce, breakTorque, userData);

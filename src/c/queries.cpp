@@ -13,6 +13,8 @@ KEEL_DEFINE_INIT(BoxQuery)
 KEEL_DEFINE_INIT(ShapeQuery)
 KEEL_DEFINE_DEFAULT(QueryFilter)
 
+KeelQueryShape keelDefaultQueryShape() { return asC<KeelQueryShape>(QueryShape{}); }
+
 KeelStatus keelWorldCastRay(const KeelWorld* world, const KeelRay* ray, KeelHit* hit, size_t hitSize, KeelBool* found,
                             KeelError* error) {
     return callFor(IfFound<KeelHit>{hit, hitSize, found}, error, &World::castRay, world, ray);

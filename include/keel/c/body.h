@@ -30,12 +30,13 @@ typedef struct KeelFilter {
 
 /// The world axes along which a dynamic body may not move, and about which it may not turn: a `keel::AxisLocks`.
 typedef struct KeelAxisLocks {
-    KeelBool linearX;   ///< Along X.
-    KeelBool linearY;   ///< Along Y.
-    KeelBool linearZ;   ///< Along Z.
-    KeelBool angularX;  ///< About X.
-    KeelBool angularY;  ///< About Y.
-    KeelBool angularZ;  ///< About Z.
+    KeelBool linearX;      ///< Along X.
+    KeelBool linearY;      ///< Along Y.
+    KeelBool linearZ;      ///< Along Z.
+    KeelBool angularX;     ///< About X.
+    KeelBool angularY;     ///< About Y.
+    KeelBool angularZ;     ///< About Z.
+    uint64_t reserved[2];  ///< Zeros: room to grow.
 } KeelAxisLocks;
 
 /// A `keel::BodyDef`.

@@ -46,6 +46,7 @@ typedef struct KeelNearPair {
 } KeelNearPair;
 
 /// The game's say in which bodies meet, and how. `keel::ContactHooks` has the rules that they must keep.
+/// Start from `keelDefaultContactHooks`: a hook whose mask is 0 would never be called, and is refused.
 typedef struct KeelContactHooks {
     /// Whether two bodies may meet. It is called from any of the world's threads, and must not read their motion.
     KeelBool (*filter)(void* context, const KeelNearPair* pair);

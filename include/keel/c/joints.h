@@ -36,8 +36,9 @@ typedef struct KeelMotor {
 
 /// A joint's frame on body `b`, in that body's own frame: a `keel::JointFrame`.
 typedef struct KeelJointFrame {
-    KeelVec3 anchor;    ///< m
-    KeelQuat rotation;  ///< From the joint's frame to the body's.
+    KeelVec3 anchor;       ///< m
+    KeelQuat rotation;     ///< From the joint's frame to the body's.
+    uint64_t reserved[2];  ///< Zeros: room to grow.
 } KeelJointFrame;
 
 /// A frame that may be absent.
@@ -312,6 +313,8 @@ KEEL_API KeelStatus keelInitPulleyJoint(KeelPulleyJoint* def, size_t size);
 KEEL_API KeelStatus keelInitSixDofJoint(KeelSixDofJoint* def, size_t size);
 /// @}
 
+/// The defaults: at the body's origin, with its axes.
+KEEL_API KeelJointFrame keelDefaultJointFrame(void);
 /// The defaults: locked.
 KEEL_API KeelJointAxis keelDefaultJointAxis(void);
 /// The defaults: all three coordinates, with no room.

@@ -157,6 +157,8 @@ KEEL_API KeelStatus keelInitShapeQuery(KeelShapeQuery* def, size_t size);
 
 /// The defaults: it sees all but sensors.
 KEEL_API KeelQueryFilter keelDefaultQueryFilter(void);
+/// The defaults: a sphere, with the default sizes of the other primitives too.
+KEEL_API KeelQueryShape keelDefaultQueryShape(void);
 
 /// The nearest hit.
 KEEL_API KeelStatus keelWorldCastRay(const KeelWorld* world, const KeelRay* ray, KeelHit* hit, size_t hitSize,

@@ -67,6 +67,7 @@ typedef struct KeelHeightfield {
 typedef struct KeelShapeRef {
     const KeelGeometry* geometry;  ///< Borrowed for the call.
     KeelShapeId id;                ///< If the definition goes to that id's world.
+    uint64_t reserved[2];          ///< Zeros: room to grow.
 } KeelShapeRef;
 
 /// A shape's place in a compound: a `keel::Part`.

@@ -28,7 +28,7 @@ KEEL_RECORD(Cylinder, radius, halfHeight);
 KEEL_RECORD(Hull, points, maxVertices, thickness);
 KEEL_RECORD(Mesh, vertices, indices, twoSided, materials, triangleMaterials);
 KEEL_RECORD(Heightfield, columns, rows, cellSize, heights, holes, materials, triangleMaterials);
-KEEL_TUPLE(ShapeRef, geometry, id);
+KEEL_RECORD(ShapeRef, geometry, id);
 KEEL_RECORD(Part, shape, position, rotation, material, density);
 KEEL_RECORD(Compound, parts);
 KEEL_RECORD(Scaled, shape, scale);

@@ -10,6 +10,9 @@ import sys
 import headers
 
 RECORD = pathlib.Path(__file__).with_name("released.txt")
+# The structs that docs/c-api.md and docs/compatibility.md say will never grow.
+VALUES = re.compile(r"Keel(Optional\w+|\w+Array|\w+Id|Bytes|Vec3|Pos3|Quat|Pose|Bounds|DrawRegion|Range|Color|StepHash"
+                    r"|HashMismatch|Error|GltfTransform|GltfMatrix|CharacterKept)")
 
 
 def describe(code):
@@ -52,6 +55,9 @@ def struct_faults(line, size, fields, fixed):
 
 def faults(recorded, code):
     today, layouts, fixed = set(describe(code)), headers.layouts(code), fixed_in_size(code)
+    for name in fixed & layouts.keys():
+        if not VALUES.fullmatch(name) and layouts[name][1][-1][0] != "reserved":
+            yield f"{name} can never grow; end it with reserved, or list it as a value"
     for line in recorded:
         kind, name = line.split()[:2]
         if kind == "struct" and name in layouts:
@@ -70,6 +76,7 @@ def check_the_check():
         ("float b;", "float b; float c;", "KeelOut.c lies where"),
         ("float a;", "float a; float c;", "KeelIn.c lies where"),
         ("reserved[2];", "reserved[2]; double c;", "KeelIn must keep its size"),
+        ("uint64_t reserved[2];", "double c[2];", "KeelIn can never grow"),
         ("float b;", "uint32_t b;", "KeelOut.b has moved, changed"),
         ("size_t outSize", "uint32_t outSize", "keelGet has changed"),
     ]:
