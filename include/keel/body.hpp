@@ -101,6 +101,9 @@ public:
     Pos3 centerOfMass() const;            ///< m
     Vec3 toLocal(Pos3 point) const;       ///< A point of the world in the shape's frame, m.
     Pos3 toWorld(Vec3 localPoint) const;  ///< A point of the shape's frame in the world, m.
+    /// The box along the world's axes round its shape's own turned box, as `BoxQuery::boundsOnly` tests it. It is exact
+    /// for a sphere, capsule or box, and may be loose for another shape that is turned.
+    WorldBounds bounds() const;
 
     Vec3 linearVelocity() const;        ///< Of the centre of mass, m/s.
     Vec3 angularVelocity() const;       ///< rad/s

@@ -111,18 +111,12 @@ struct DebugDraw {
     void* context = nullptr;  ///< Handed to each function.
 };
 
-/// A box along the world's axes.
-struct DrawRegion {
-    Pos3 min{};  ///< m
-    Pos3 max{};  ///< m
-};
-
 /// What `World::draw` shows.
 struct DrawOptions {
     /// m. All that is drawn is measured from here. Put it near the camera, and floats stay exact anywhere in the world.
     Pos3 origin{};
     /// Leaves out what is wholly outside it, down to the triangles of meshes and heightfields.
-    std::optional<DrawRegion> region{};
+    std::optional<WorldBounds> region{};
     float fraction = 1;                      ///< Rigid bodies and waves are drawn as in `interpolatedPose`.
     std::uint64_t mask = ~std::uint64_t{0};  ///< Only bodies whose `Filter::category` has a bit in here.
 

@@ -69,6 +69,12 @@ struct Bounds {
     Vec3 max{};  ///< The greatest corner, m.
 };
 
+/// A box along the world's axes, anywhere in the world.
+struct WorldBounds {
+    Pos3 min{};  ///< The least corner, m.
+    Pos3 max{};  ///< The greatest corner, m.
+};
+
 /// Names an object in a world. The default is null. An id goes stale when its object is removed.
 template <class Tag>
 struct Id {

@@ -214,6 +214,8 @@ public:
     std::uint32_t forEachJoint(VisitCallback<JointId> visit) const;
     std::uint32_t forEachSoftBody(VisitCallback<SoftBodyId> visit) const;
     /// @}
+    /// Likewise for the joints that have the body as `a` or `b`. An error for a null or stale id.
+    Result<std::uint32_t> forEachJoint(BodyId body, VisitCallback<JointId> visit) const;
 
     /// Moves time on by `1 / stepRate` seconds.
     StepInfo step();

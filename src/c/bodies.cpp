@@ -100,6 +100,10 @@ KeelPos3 keelBodyToWorld(const KeelWorld* world, KeelBodyId id, KeelVec3 localPo
     return asC<KeelPos3>(viewOf(world, id).toWorld(asNative(localPoint)));
 }
 
+KeelWorldBounds keelBodyBounds(const KeelWorld* world, KeelBodyId id) {
+    return asC<KeelWorldBounds>(viewOf(world, id).bounds());
+}
+
 KeelVec3 keelBodyLinearVelocity(const KeelWorld* world, KeelBodyId id) {
     return asC<KeelVec3>(viewOf(world, id).linearVelocity());
 }

@@ -84,21 +84,28 @@ const char* nameInC(std::uint32_t value) {
     return EnumMapping<Enum>::knows(value) ? nameOf(static_cast<Enum>(value)) : "unknown";
 }
 
-/// Fills a list from one of the world's `forEach` functions.
+/// Fills a list with the ids that `forEach(world, inputs..., visit)` visits. That returns their count, or an error.
+template <class C, class ForEach, class... Inputs>
+KeelStatus listVisited(const KeelWorld* world, ForEach forEach, const List<C>& list, KeelError* error,
+                       const Inputs&... inputs) {
+    const auto fill = [forEach](const World* native, const List<C>& ids, const auto&... natives) -> Status {
+        std::size_t place = 0;
+        const Result<std::uint32_t> count = std::invoke(forEach, native, natives..., [&](NativeOf<C> id) {
+            if (place < ids.capacity)
+                ids.items[place++] = asC<C>(id);
+        });
+        KEEL_TRY(count);
+        ifWanted(ids.count).put(*count);
+        return {};
+    };
+    return call(error, fill, world, list, inputs...);
+}
+
+/// The same for one of the world's `forEach` functions that take a visitor alone.
 template <class C>
 KeelStatus listIds(const KeelWorld* world, std::uint32_t (World::*forEach)(VisitCallback<NativeOf<C>>) const,
                    const List<C>& list, KeelError* error) {
-    const auto fill = [forEach](const World* native, const List<C>& ids) {
-        std::size_t count = 0;
-        (native->*forEach)([&](NativeOf<C> id) {
-            if (count < ids.capacity)
-                ids.items[count] = asC<C>(id);
-            ++count;
-        });
-        ifWanted(ids.count).put(count);
-        return Status{};
-    };
-    return call(error, fill, world, list);
+    return listVisited(world, forEach, list, error);
 }
 
 }  // namespace keel::c

@@ -59,3 +59,11 @@ KeelStatus keelWorldListJoints(const KeelWorld* world, KeelJointId* ids, size_t 
                                KeelError* error) {
     return listIds(world, &World::forEachJoint, idList(ids, capacity, count), error);
 }
+
+KeelStatus keelWorldListJointsOfBody(const KeelWorld* world, KeelBodyId body, KeelJointId* ids, size_t capacity,
+                                     size_t* count, KeelError* error) {
+    const auto forEach = [](const World* native, BodyId id, VisitCallback<JointId> visit) {
+        return native->forEachJoint(id, visit);
+    };
+    return listVisited(world, forEach, idList(ids, capacity, count), error, body);
+}

@@ -32,6 +32,7 @@ KEEL_MAP_ALIKE(KeelJointId, JointId, index, generation);
 KEEL_MAP_ALIKE(KeelSoftBodyId, SoftBodyId, index, generation);
 KEEL_MAP(KeelPose, Pose, position, rotation);
 KEEL_MAP(KeelBounds, Bounds, min, max);
+KEEL_MAP(KeelWorldBounds, WorldBounds, min, max);
 
 // Worlds
 KEEL_MAP_ENUM(KeelSimd, Simd, (Best, KEEL_SIMD_BEST), (Scalar, KEEL_SIMD_SCALAR), (Sse2, KEEL_SIMD_SSE2),
@@ -194,7 +195,6 @@ KEEL_MAP(KeelDrawLine, DrawLine, from, to, color, layer);
 KEEL_MAP(KeelDrawPoint, DrawPoint, position, color, layer);
 KEEL_MAP(KeelDrawTriangle, DrawTriangle, corners, normals, color, layer, twoSided);
 KEEL_MAP(KeelDrawShape, DrawShape, body, geometry, position, rotation, color, layer);
-KEEL_MAP(KeelDrawRegion, DrawRegion, min, max);
 KEEL_MAP_DEFINITION(KeelDrawOptions, DrawOptions, origin, region, fraction, mask, shapes, sensors, water, softBodies,
                     joints, jointLimits, contacts, bounds, centersOfMass, velocities, markerSize, segments, waterCells);
 

@@ -1,5 +1,5 @@
 // Reading a body through its handle.
-#include "world/world_core.hpp"
+#include "world/query_volume.hpp"
 
 namespace keel {
 
@@ -85,6 +85,8 @@ Pos3 BodyView::toWorld(Vec3 localPoint) const {
                      convert<double>(rotate(bodies.motions[body].rotation, fromApi(localPoint))));
     });
 }
+
+WorldBounds BodyView::bounds() const { return read(world_, id_, worldBoundsOf); }
 
 Vec3 BodyView::linearVelocity() const {
     return read(world_, id_, [](const Bodies& bodies, uint32_t body) { return toApi(bodies.motions[body].linear); });

@@ -2,6 +2,8 @@
 #include "core/ledger.hpp"
 #include "world/world_core.hpp"
 
+#include <algorithm>
+
 namespace keel {
 
 using namespace detail;
@@ -21,6 +23,27 @@ uint32_t visitIds(const VisitCallback<Id<Tag>>& visit, SlotCount slotCount, IdAt
         }
     }
     return visited;
+}
+
+/// `visit` may change the body's list of joints, so its slots are copied first. If they do not fit, all the world's
+/// are tried.
+uint32_t visitJointsOf(const RigidState& rigid, BodyId body, const VisitCallback<JointId>& visit) {
+    constexpr uint32_t room = 64;
+    const Joints& joints = rigid.joints;
+    uint32_t slots[room];
+    uint32_t count = 0;
+    joints.forEachOf(rigid.bodies, body.index, [&](uint32_t slot, uint32_t) { slots[count++ % room] = slot; });
+    const auto idIfOfBody = [&](uint32_t slot) {
+        const bool live = slot < joints.nodes.slots.size() && joints.nodes[slot].live;
+        const bool ofBody = live && (joints.joints[slot].a == body.index || joints.joints[slot].b == body.index);
+        return ofBody && rigid.bodies.find(body) != none ? joints.idOf(slot) : JointId{};
+    };
+    const auto slotCount = [&] { return joints.nodes.slots.size(); };
+    if (count > room)
+        return visitIds(visit, slotCount, idIfOfBody);
+    std::sort(slots, slots + count);
+    return visitIds(
+        visit, [&] { return count; }, [&](uint32_t place) { return idIfOfBody(slots[place]); });
 }
 
 }  // namespace
@@ -50,6 +73,11 @@ uint32_t World::forEachJoint(VisitCallback<JointId> visit) const {
     return visitIds(
         visit, [&] { return joints.nodes.slots.size(); },
         [&](uint32_t slot) { return joints.nodes[slot].live ? joints.idOf(slot) : JointId{}; });
+}
+
+Result<uint32_t> World::forEachJoint(BodyId body, VisitCallback<JointId> visit) const {
+    KEEL_TRY(core_->read([&] { return contains(body) ? Status{} : invalidId("the body", body); }));
+    return visitJointsOf(core_->state.rigid, body, visit);
 }
 
 uint32_t World::forEachSoftBody(VisitCallback<SoftBodyId> visit) const {

@@ -124,6 +124,16 @@ Result<QueryVolume> QueryVolume::of(const BoxQuery& query) {
     return volume;
 }
 
+WorldBounds worldBoundsOf(const Bodies& bodies, uint32_t body) {
+    const Element whole = wholeBody(bodies, body);
+    const Shape& shape = *whole.shape;
+    const Double3 rounding = splat(static_cast<double>(shape.radius));
+    const Double3 half =
+        abs(whole.frame.rotation) * (convert<double>(shape.bounds.halfExtents()) - rounding) + rounding;
+    const Double3 middle = whole.frame.toWorld(shape.bounds.center());
+    return {toApi(middle - half), toApi(middle + half)};
+}
+
 bool Finding::precedes(const Finding& other) const {
     if (gap.separation != other.gap.separation)
         return gap.separation < other.gap.separation;

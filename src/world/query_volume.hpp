@@ -39,6 +39,9 @@ inline Element wholeBody(const Bodies& bodies, uint32_t body) {
     return {bodies.extents[body].shape, Frame::of(bodies.motions[body].rotation, bodies.originOf(body))};
 }
 
+/// The world-aligned box round the body's own turned box.
+WorldBounds worldBoundsOf(const Bodies& bodies, uint32_t body);
+
 /// Calls `visit(body)` for each that the filter sees within `reach` metres of the volume, and some that are further.
 template <class Visit>
 void forEachBodyNear(const RigidState& rigid, const QueryVolume& volume, float reach, Visit&& visit) {

@@ -22,15 +22,9 @@ uint32_t deliverOverlaps(QueryScope& scope, const RigidState& rigid, const Resul
     return scope.delivered();
 }
 
-/// Whether the world-aligned box round the body's own turned box overlaps the query's.
 bool boundsOverlap(const Bodies& bodies, uint32_t body, const BoxQuery& query) {
-    const Element whole = wholeBody(bodies, body);
-    const Shape& shape = *whole.shape;
-    const Double3 rounding = splat(static_cast<double>(shape.radius));
-    const Double3 half =
-        abs(whole.frame.rotation) * (convert<double>(shape.bounds.halfExtents()) - rounding) + rounding;
-    const Double3 middle = whole.frame.toWorld(shape.bounds.center());
-    return minComponent(min(middle + half - fromApi(query.min), fromApi(query.max) - middle + half)) >= 0;
+    const WorldBounds box = worldBoundsOf(bodies, body);
+    return minComponent(min(fromApi(box.max) - fromApi(query.min), fromApi(query.max) - fromApi(box.min))) >= 0;
 }
 
 }  // namespace

@@ -169,7 +169,7 @@ TEST_CASE("A region keeps the triangles that reach into it, and none that are fa
             return along(&Vec3::x) && along(&Vec3::y) && along(&Vec3::z);
         };
         const std::vector<Face> culled =
-            Picture(world, {.region = DrawRegion{low, high}, .fraction = 0}, true).faces(DrawLayer::Shapes);
+            Picture(world, {.region = WorldBounds{low, high}, .fraction = 0}, true).faces(DrawLayer::Shapes);
         const auto reachesIn = [&](const Face& face) {
             return std::any_of(face.begin(), face.end(), [&](Vec3 corner) {
                 return overlaps({corner, corner, corner});
@@ -210,7 +210,7 @@ TEST_CASE("Each switch draws its own layer, without allocating or changing the w
     const auto meddle = [](void* context, const DrawLine&) { REQUIRE(!static_cast<World*>(context)->setGravity({})); };
     CHECK(world.draw({.line = meddle, .context = &world}, {.shapes = false}));
     for (const DrawOptions& bad : {DrawOptions{.origin = {NAN, 0, 0}}, DrawOptions{.fraction = 2},
-                                   DrawOptions{.region = DrawRegion{{0, 1, 0}, {}}}, DrawOptions{.markerSize = -1},
+                                   DrawOptions{.region = WorldBounds{{0, 1, 0}, {}}}, DrawOptions{.markerSize = -1},
                                    DrawOptions{.segments = 5000}, DrawOptions{.waterCells = 0}})
         CHECK(!world.draw({}, bad));
 }
@@ -245,7 +245,7 @@ TEST_CASE("Water is drawn with the surface that bodies float on") {
     CHECK(highest > 1.38f);
 
     // The cells go where the region is.
-    const DrawOptions corner{.region = DrawRegion{{6, 0, 0}, {7, 2, 1}}, .waterCells = 3};
+    const DrawOptions corner{.region = WorldBounds{{6, 0, 0}, {7, 2, 1}}, .waterCells = 3};
     CHECK(Picture(world, corner, true).triangles.size() == 2 * 3 * 3);
 }
 

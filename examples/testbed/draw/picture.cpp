@@ -113,7 +113,7 @@ private:
     DrawOptions optionsWithin(float reach) const {
         const Vec3 corner{reach, reach, reach};
         return {.origin = eye_,
-                .region = DrawRegion{eye_ - corner, eye_ + corner},
+                .region = WorldBounds{eye_ - corner, eye_ + corner},
                 .fraction = viewer_.fraction(),
                 .shapes = false,
                 .sensors = false,

@@ -123,6 +123,8 @@ KEEL_API KeelPos3 keelBodyCenterOfMass(const KeelWorld* world, KeelBodyId id);
 KEEL_API KeelVec3 keelBodyToLocal(const KeelWorld* world, KeelBodyId id, KeelPos3 point);
 /// A point of the shape's frame in the world, m.
 KEEL_API KeelPos3 keelBodyToWorld(const KeelWorld* world, KeelBodyId id, KeelVec3 localPoint);
+/// A box along the world's axes that holds it, as `keel::BodyView::bounds` gives.
+KEEL_API KeelWorldBounds keelBodyBounds(const KeelWorld* world, KeelBodyId id);
 /// Of the centre of mass, m/s.
 KEEL_API KeelVec3 keelBodyLinearVelocity(const KeelWorld* world, KeelBodyId id);
 /// rad/s

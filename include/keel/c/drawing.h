@@ -100,38 +100,32 @@ typedef struct KeelDebugDraw {
     void* context;  ///< Handed to each function.
 } KeelDebugDraw;
 
-/// A box along the world's axes: a `keel::DrawRegion`.
-typedef struct KeelDrawRegion {
-    KeelPos3 min;  ///< m
-    KeelPos3 max;  ///< m
-} KeelDrawRegion;
-
 /// A region that may be absent.
-typedef struct KeelOptionalDrawRegion {
-    KeelBool set;          ///< Whether `value` counts.
-    KeelDrawRegion value;  ///< m
-} KeelOptionalDrawRegion;
+typedef struct KeelOptionalWorldBounds {
+    KeelBool set;           ///< Whether `value` counts.
+    KeelWorldBounds value;  ///< m
+} KeelOptionalWorldBounds;
 
 /// What `keelWorldDraw` shows: a `keel::DrawOptions`.
 typedef struct KeelDrawOptions {
-    uint32_t structSize;            ///< Bytes; its init function sets it.
-    KeelPos3 origin;                ///< m. All that is drawn is measured from here.
-    KeelOptionalDrawRegion region;  ///< Leaves out what is wholly outside it.
-    float fraction;                 ///< As in `keelBodyInterpolatedPose`.
-    uint64_t mask;                  ///< Only bodies whose category has a bit in here.
-    KeelBool shapes;                ///< Whether to draw `KEEL_LAYER_SHAPES`.
-    KeelBool sensors;               ///< Whether to draw `KEEL_LAYER_SENSORS`.
-    KeelBool water;                 ///< Whether to draw `KEEL_LAYER_WATER`.
-    KeelBool softBodies;            ///< Whether to draw `KEEL_LAYER_SOFT_BODIES`.
-    KeelBool joints;                ///< Whether to draw `KEEL_LAYER_JOINTS`.
-    KeelBool jointLimits;           ///< Whether to draw `KEEL_LAYER_JOINT_LIMITS`.
-    KeelBool contacts;              ///< Whether to draw `KEEL_LAYER_CONTACTS`.
-    KeelBool bounds;                ///< Whether to draw `KEEL_LAYER_BOUNDS`.
-    KeelBool centersOfMass;         ///< Whether to draw `KEEL_LAYER_CENTERS_OF_MASS`.
-    KeelBool velocities;            ///< Whether to draw `KEEL_LAYER_VELOCITIES`.
-    float markerSize;               ///< m: the length of axes and normals, and the radius of limits' arcs.
-    uint32_t segments;              ///< Sides in a circle: from 4 to 1,024.
-    uint32_t waterCells;            ///< The most cells along each side of a water's surface: from 1 to 1,024.
+    uint32_t structSize;             ///< Bytes; its init function sets it.
+    KeelPos3 origin;                 ///< m. All that is drawn is measured from here.
+    KeelOptionalWorldBounds region;  ///< Leaves out what is wholly outside it.
+    float fraction;                  ///< As in `keelBodyInterpolatedPose`.
+    uint64_t mask;                   ///< Only bodies whose category has a bit in here.
+    KeelBool shapes;                 ///< Whether to draw `KEEL_LAYER_SHAPES`.
+    KeelBool sensors;                ///< Whether to draw `KEEL_LAYER_SENSORS`.
+    KeelBool water;                  ///< Whether to draw `KEEL_LAYER_WATER`.
+    KeelBool softBodies;             ///< Whether to draw `KEEL_LAYER_SOFT_BODIES`.
+    KeelBool joints;                 ///< Whether to draw `KEEL_LAYER_JOINTS`.
+    KeelBool jointLimits;            ///< Whether to draw `KEEL_LAYER_JOINT_LIMITS`.
+    KeelBool contacts;               ///< Whether to draw `KEEL_LAYER_CONTACTS`.
+    KeelBool bounds;                 ///< Whether to draw `KEEL_LAYER_BOUNDS`.
+    KeelBool centersOfMass;          ///< Whether to draw `KEEL_LAYER_CENTERS_OF_MASS`.
+    KeelBool velocities;             ///< Whether to draw `KEEL_LAYER_VELOCITIES`.
+    float markerSize;                ///< m: the length of axes and normals, and the radius of limits' arcs.
+    uint32_t segments;               ///< Sides in a circle: from 4 to 1,024.
+    uint32_t waterCells;             ///< The most cells along each side of a water's surface: from 1 to 1,024.
 } KeelDrawOptions;
 
 /// Each fills a definition of `size` bytes with the defaults.

@@ -407,5 +407,8 @@ KEEL_API uint32_t keelWorldJointCount(const KeelWorld* world);
 /// Lists them, by rising index.
 KEEL_API KeelStatus keelWorldListJoints(const KeelWorld* world, KeelJointId* ids, size_t capacity, size_t* count,
                                         KeelError* error);
+/// Lists those that have the body as `a` or `b`, by rising index.
+KEEL_API KeelStatus keelWorldListJointsOfBody(const KeelWorld* world, KeelBodyId body, KeelJointId* ids,
+                                              size_t capacity, size_t* count, KeelError* error);
 
 KEEL_C_END  // NOLINTEND(modernize-use-using)

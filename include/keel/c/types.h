@@ -40,6 +40,12 @@ typedef struct KeelBounds {
     KeelVec3 max;  ///< m
 } KeelBounds;
 
+/// A box along the world's axes: a `keel::WorldBounds`.
+typedef struct KeelWorldBounds {
+    KeelPos3 min;  ///< m
+    KeelPos3 max;  ///< m
+} KeelWorldBounds;
+
 /// Names a body in a world. Zeros are null. It goes stale when the body is removed.
 typedef struct KeelBodyId {
     uint32_t index;       ///< Its slot; slots are reused.

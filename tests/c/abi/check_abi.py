@@ -11,7 +11,7 @@ import headers
 
 RECORD = pathlib.Path(__file__).with_name("released.txt")
 # The structs that docs/c-api.md and docs/compatibility.md say will never grow.
-VALUES = re.compile(r"Keel(Optional\w+|\w+Array|\w+Id|Bytes|Vec3|Pos3|Quat|Pose|Bounds|DrawRegion|Range|Color|StepHash"
+VALUES = re.compile(r"Keel(Optional\w+|\w+Array|\w+Id|Bytes|Vec3|Pos3|Quat|Pose|Bounds|WorldBounds|Range|Color|StepHash"
                     r"|HashMismatch|Error|GltfTransform|GltfMatrix|CharacterKept)")
 
 
