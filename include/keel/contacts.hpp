@@ -81,7 +81,7 @@ struct RadialImpulse {
     float radius = 1;          ///< m: its reach.
     float impulsePerArea = 0;  ///< N s/m², at full strength. A negative one pulls.
     float falloff = 1;         ///< The outer share of the radius, from 0 to 1, over which it fades evenly to nothing.
-    QueryFilter filter{};      ///< The bodies that it pushes.
+    QueryFilter filter{};      ///< The bodies that it pushes. It may have no `accept`.
 };
 
 }  // namespace keel

@@ -15,6 +15,12 @@ struct QueryFilter {
     BodyId ignore{};                         ///< But not this one.
     bool sensors = false;                    ///< Whether it sees sensors too.
     bool softBodies = true;                  ///< Whether it sees soft bodies. Only rays and blasts can.
+    /// If given, it sees only those rigid bodies, of the ones that pass the fields above, for which this is true.
+    /// It may be asked about a body more than once, or about one that the query misses, and must answer alike.
+    /// It may read and query the world, but not change it or throw. `castRays` calls it from several threads at once.
+    /// A blast refuses it, since a replay could not repeat it.
+    bool (*accept)(void* context, BodyId body) = nullptr;
+    void* context = nullptr;  ///< Passed to `accept`.
 };
 
 /// The segment from `origin` to `origin + delta`, in metres. A `delta` of zero is an error, as is a NaN.

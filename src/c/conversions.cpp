@@ -46,6 +46,11 @@ void relayEdit(void* context, const Contact& contact, ContactEdit& edit) {
     fromC(reader, editInC, edit);
 }
 
+bool relayAccept(void* context, BodyId body) {
+    const auto& acceptor = *static_cast<const Acceptor*>(context);
+    return acceptor.accept(acceptor.context, asC<KeelBodyId>(body)) != 0;
+}
+
 /// Such a hook would never be called. The usual cause is a struct that began as zeros.
 Status checkHookMask(const char* hook, bool isSet, std::uint64_t mask) {
     if (!isSet || mask != 0)
@@ -93,6 +98,25 @@ void toC(Writer&, const ContactHooks& native, KeelContactHooks& out) {
         out = *static_cast<const KeelContactHooks*>(native.context);
     out.filterMask = native.filterMask;
     out.editMask = native.editMask;
+}
+
+void fromC(Reader& reader, const KeelQueryFilter& given, QueryFilter& native) {
+    reader.checkReserved(Mapping<KeelQueryFilter>::layout, given.reserved, sizeof given.reserved);
+    auto& [mask, ignore, sensors, softBodies, accept, context] = native;
+    mask = given.mask;
+    ignore = asNative(given.ignore);
+    sensors = given.sensors != 0;
+    softBodies = given.softBodies != 0;
+    accept = given.accept != nullptr ? relayAccept : nullptr;
+    context = given.accept != nullptr ? reader.keep({given.accept, given.context}) : nullptr;
+}
+
+// Only the default is ever written, and it has no `accept`.
+void toC(Writer& writer, const QueryFilter& native, KeelQueryFilter& out) {
+    out.mask = native.mask;
+    toC(writer, native.ignore, out.ignore);
+    toC(writer, native.sensors, out.sensors);
+    toC(writer, native.softBodies, out.softBodies);
 }
 
 void fromC(Reader& reader, const KeelQueryShape& given, QueryShape& native) {

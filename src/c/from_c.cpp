@@ -18,6 +18,12 @@ bool Reader::refuse(ErrorCode code, const char* fault, std::uint64_t value, cons
     return check(makeError(code, "{}.{} {} {}; {}", owner_, field_, fault, value, mend));
 }
 
+Acceptor* Reader::keep(const Acceptor& acceptor) {
+    if (firstAcceptor_.accept == nullptr)
+        firstAcceptor_ = acceptor;
+    return acceptor == firstAcceptor_ ? &firstAcceptor_ : &laterAcceptors_.emplace_front(acceptor);
+}
+
 bool Reader::checkGiven(const void* pointer, const char* what) {
     return pointer != nullptr || check(makeError(ErrorCode::InvalidArgument, "the {} is null; give one", what));
 }

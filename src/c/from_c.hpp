@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstddef>
+#include <forward_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,14 @@
 #include <vector>
 
 namespace keel::c {
+
+/// The `accept` of a `KeelQueryFilter`, with its context.
+struct Acceptor {
+    decltype(KeelQueryFilter::accept) accept = nullptr;
+    void* context = nullptr;
+
+    friend bool operator==(const Acceptor&, const Acceptor&) = default;
+};
 
 /// Reads the arguments of one call, and keeps the first error.
 class Reader {
@@ -46,6 +55,9 @@ public:
     /// The error, once it has been reported.
     Status report() const;
 
+    /// A copy that lasts as long as this does. Only a batch of rays with several takes memory.
+    Acceptor* keep(const Acceptor& acceptor);
+
     // The hooks that were read. The C++ ones relay to these, until a `KeelWorld` keeps a copy.
     KeelErrorCallback onError;
     KeelContactHooks contactHooks;
@@ -57,6 +69,8 @@ private:
     const World* world_ = nullptr;
     const char* owner_ = nullptr;
     const char* field_ = nullptr;
+    Acceptor firstAcceptor_;
+    std::forward_list<Acceptor> laterAcceptors_;
 };
 
 template <class C>
@@ -82,6 +96,7 @@ inline void fromC(Reader&, KeelBool given, bool& native) { native = given != 0; 
 inline void fromC(Reader&, const KeelGeometry* given, Geometry& native) { native = share(given); }
 inline void fromC(Reader&, const char* given, std::string& native) { native = given != nullptr ? given : ""; }
 
+void fromC(Reader& reader, const KeelQueryFilter& given, QueryFilter& native);
 void fromC(Reader& reader, const KeelQueryShape& given, QueryShape& native);
 void fromC(Reader& reader, const KeelCharacterKept& given, detail::CharacterKept& native);
 void fromC(Reader& reader, const KeelErrorCallback& given, ErrorCallback& native);

@@ -142,7 +142,7 @@ KEEL_MAP_DEFINITION(KeelSoftGrid, SoftGrid, columns, rows, across, down);
 KEEL_MAP_DEFINITION(KeelSoftSphere, SoftSphere, radius, divisions);
 
 // Queries
-KEEL_MAP_NESTED(KeelQueryFilter, QueryFilter, mask, ignore, sensors, softBodies);
+KEEL_MAP_NESTED(KeelQueryFilter, QueryFilter, mask, ignore, sensors, softBodies, accept, context);
 KEEL_MAP_DEFINITION(KeelRay, Ray, origin, delta, filter);
 KEEL_MAP_DEFINITION(KeelShapeCast, ShapeCast, shape, position, rotation, delta, filter, touchDepth);
 KEEL_MAP_DEFINITION(KeelPointQuery, PointQuery, point, filter);

@@ -29,6 +29,7 @@ inline void toC(Writer&, const Status& native, KeelStatus& out) {
     out = native ? KeelStatus{KEEL_OK} : static_cast<KeelStatus>(native.error().code);
 }
 
+void toC(Writer& writer, const QueryFilter& native, KeelQueryFilter& out);
 void toC(Writer& writer, const QueryShape& native, KeelQueryShape& out);
 void toC(Writer& writer, const detail::CharacterKept& native, KeelCharacterKept& out);
 void toC(Writer& writer, const ErrorCallback& native, KeelErrorCallback& out);

@@ -7,10 +7,12 @@
 
 namespace keel::detail {
 
+/// If the filter has an `accept`, the caller holds a `WorldCore::Reading`.
 inline bool sees(const QueryFilter& filter, const Bodies& bodies, uint32_t body) {
     const BodyInfo& info = bodies.info[body];
-    return (info.filter.category & filter.mask) != 0 && (filter.sensors || !info.sensor) &&
-           bodies.idOf(body) != filter.ignore;
+    const BodyId id = bodies.idOf(body);
+    return (info.filter.category & filter.mask) != 0 && (filter.sensors || !info.sensor) && id != filter.ignore &&
+           (filter.accept == nullptr || filter.accept(filter.context, id));
 }
 
 inline bool sees(const QueryFilter& filter, const Sheet& sheet) {

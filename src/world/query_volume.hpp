@@ -5,6 +5,8 @@
 #include "world/query_filter.hpp"
 #include "world/world_core.hpp"
 
+#include <optional>
+
 namespace keel::detail {
 
 /// A query's shape, placed. It borrows a cooked shape.
@@ -82,10 +84,14 @@ void findNearestOn(const Bodies& bodies, uint32_t body, const QueryVolume& volum
 /// Among all the bodies.
 Finding findNearest(const RigidState& rigid, const QueryVolume& volume, float reach);
 
-/// Lives as long as a query. It holds Keel's floating-point mode, but for while the game's code runs.
+/// Lives as long as a query. It holds Keel's floating-point mode, but for while a visitor or the error callback
+/// runs.
 class QueryScope {
 public:
-    explicit QueryScope(const WorldCore& world) : world_(world) {}
+    explicit QueryScope(const WorldCore& world, const QueryFilter& filter = {}) : world_(world) {
+        if (filter.accept != nullptr)
+            reading_.emplace(world);
+    }
 
     /// False for an error, which goes to the error callback.
     template <class Outcome>
@@ -116,6 +122,7 @@ private:
 
     const WorldCore& world_;
     FloatMode mode_;
+    std::optional<WorldCore::Reading> reading_;  ///< Keeps the filter's `accept` from changing the world.
     uint32_t delivered_ = 0;
     bool stopped_ = false;
 };

@@ -15,6 +15,9 @@ using namespace detail;
 namespace {
 
 Status checkBlast(const RadialImpulse& blast) {
+    if (blast.filter.accept != nullptr)
+        return makeError(ErrorCode::InvalidArgument,
+                         "RadialImpulse.filter.accept is set, which a replay could not repeat; use mask and ignore");
     KEEL_TRY(checkPosition("RadialImpulse.center", blast.center));
     KEEL_TRY(checkRange("RadialImpulse.radius", blast.radius, limits::minShapeSize, limits::maxShapeSize));
     KEEL_TRY(checkRange("RadialImpulse.impulsePerArea", blast.impulsePerArea, -maxLoad, maxLoad));

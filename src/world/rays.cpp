@@ -107,8 +107,12 @@ std::optional<Hit> findHit(const WorldState& state, const Ray& ray, bool takesAn
 }
 
 KEEL_INLINE std::optional<Hit> findHitIfValid(const WorldCore& world, const Ray& ray, bool takesAnyHit) {
-    if (const FloatMode mode; isValidRay(ray))
+    if (const FloatMode mode; isValidRay(ray)) {
+        if (ray.filter.accept == nullptr)
+            return findHit(world.state, ray, takesAnyHit);
+        const WorldCore::Reading reading(world);
         return findHit(world.state, ray, takesAnyHit);
+    }
     world.read([&]() -> Status { return faultOfRay(ray); });
     return std::nullopt;
 }

@@ -124,7 +124,7 @@ private:
 }  // namespace
 
 std::optional<CastHit> World::castShape(const ShapeCast& cast) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, cast.filter);
     const Result<QueryVolume> volume = QueryVolume::of(core_->state, cast);
     if (!scope.accepts(volume))
         return std::nullopt;
@@ -138,7 +138,7 @@ std::optional<CastHit> World::castShape(const ShapeCast& cast) const {
 }
 
 uint32_t World::castShapeAll(const ShapeCast& cast, VisitCallback<const CastHit&> visit) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, cast.filter);
     const Result<QueryVolume> volume = QueryVolume::of(core_->state, cast);
     if (!scope.accepts(volume))
         return 0;

@@ -79,17 +79,17 @@ bool isAtSeam(const RigidState& rigid, const QueryFilter& filter, const Probe& p
 }  // namespace
 
 std::optional<Closest> World::closestToPoint(const PointQuery& query, float maxDistance) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, query.filter);
     return searchOutward(scope, core_->state.rigid, QueryVolume::of(query), maxDistance);
 }
 
 std::optional<Closest> World::closestToShape(const ShapeQuery& query, float maxDistance) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, query.filter);
     return searchOutward(scope, core_->state.rigid, QueryVolume::of(core_->state, query), maxDistance);
 }
 
 uint32_t World::surfacesNear(const ShapeQuery& query, float maxDistance, VisitCallback<const Closest&> visit) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, query.filter);
     const Result<QueryVolume> volume = QueryVolume::of(core_->state, query);
     if (!scope.accepts(volume) || !scope.accepts(checkMaxDistance(maxDistance)))
         return 0;

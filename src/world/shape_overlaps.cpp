@@ -30,17 +30,17 @@ bool boundsOverlap(const Bodies& bodies, uint32_t body, const BoxQuery& query) {
 }  // namespace
 
 uint32_t World::overlapPoint(const PointQuery& query, VisitCallback<const Overlap&> visit) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, query.filter);
     return deliverOverlaps(scope, core_->state.rigid, QueryVolume::of(query), visit);
 }
 
 uint32_t World::overlapShape(const ShapeQuery& query, VisitCallback<const Overlap&> visit) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, query.filter);
     return deliverOverlaps(scope, core_->state.rigid, QueryVolume::of(core_->state, query), visit);
 }
 
 uint32_t World::overlapBox(const BoxQuery& query, VisitCallback<const Overlap&> visit) const {
-    QueryScope scope(*core_);
+    QueryScope scope(*core_, query.filter);
     const RigidState& rigid = core_->state.rigid;
     const Result<QueryVolume> volume = QueryVolume::of(query);
     if (!volume || !query.boundsOnly)

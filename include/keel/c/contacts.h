@@ -65,7 +65,7 @@ typedef struct KeelRadialImpulse {
     float radius;            ///< m: its reach.
     float impulsePerArea;    ///< N s/m², at full strength. A negative one pulls.
     float falloff;           ///< The outer share of the radius, from 0 to 1, over which it fades.
-    KeelQueryFilter filter;  ///< Which bodies it sees.
+    KeelQueryFilter filter;  ///< Which bodies it sees. It may have no `accept`.
 } KeelRadialImpulse;
 
 /// Is told of a contact, which lasts until it returns, and returns whether to go on.

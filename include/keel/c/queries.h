@@ -14,10 +14,13 @@ KEEL_C_BEGIN  // NOLINTBEGIN(modernize-use-using)
 
 /// Which bodies a query sees: a `keel::QueryFilter`.
 typedef struct KeelQueryFilter {
-    uint64_t mask;         ///< Those whose category has a bit in here.
-    KeelBodyId ignore;     ///< But not this one.
-    KeelBool sensors;      ///< Whether it sees sensors too.
-    KeelBool softBodies;   ///< Whether it sees soft bodies. Only rays and blasts can.
+    uint64_t mask;        ///< Those whose category has a bit in here.
+    KeelBodyId ignore;    ///< But not this one.
+    KeelBool sensors;     ///< Whether it sees sensors too.
+    KeelBool softBodies;  ///< Whether it sees soft bodies. Only rays and blasts can.
+    /// Null, or whether it sees a rigid body that passes the fields above. `keel::QueryFilter` has its rules.
+    KeelBool (*accept)(void* context, KeelBodyId body);
+    void* context;         ///< Handed to `accept`.
     uint64_t reserved[4];  ///< Zeros: room to grow.
 } KeelQueryFilter;
 

@@ -8,8 +8,30 @@
 namespace keel::detail {
 
 namespace saving {
-KEEL_RECORD(QueryFilter, mask, ignore, sensors, softBodies);
+
+/// A `QueryFilter` without its `accept`, which no recorded call takes.
+struct RecordedFilter {
+    uint64_t mask = QueryFilter{}.mask;
+    BodyId ignore{};
+    bool sensors = QueryFilter{}.sensors;
+    bool softBodies = QueryFilter{}.softBodies;
+};
+KEEL_RECORD(RecordedFilter, mask, ignore, sensors, softBodies);
+
+template <>
+struct Codec<QueryFilter> {
+    static void write(Writer& out, const QueryFilter& filter) {
+        const auto& [mask, ignore, sensors, softBodies, accept, context] = filter;
+        saving::write(out, RecordedFilter{mask, ignore, sensors, softBodies});
+    }
+    static void read(Reader& in, QueryFilter& filter) {
+        const auto [mask, ignore, sensors, softBodies] = saving::read<RecordedFilter>(in);
+        filter = {mask, ignore, sensors, softBodies};
+    }
+};
+
 KEEL_RECORD(RadialImpulse, center, radius, impulsePerArea, falloff, filter);
+
 }  // namespace saving
 
 using saving::Reader;
