@@ -11,8 +11,10 @@ namespace keel {
 
 /// Two solid bodies that began or ceased to touch.
 struct ContactEvent {
-    BodyId a{};  ///< Either of the two: test both ways round.
-    BodyId b{};  ///< The other.
+    BodyId a{};                   ///< Either of the two: test both ways round.
+    BodyId b{};                   ///< The other.
+    std::uint64_t userDataA = 0;  ///< `a`'s when it happened, so it is good even if that body has gone.
+    std::uint64_t userDataB = 0;  ///< Likewise, `b`'s.
 
     /// Compares every field exactly.
     friend bool operator==(const ContactEvent&, const ContactEvent&) = default;
@@ -20,8 +22,10 @@ struct ContactEvent {
 
 /// A body that entered or left a sensor.
 struct SensorEvent {
-    BodyId sensor{};   ///< The sensor's body.
-    BodyId visitor{};  ///< The body that entered or left.
+    BodyId sensor{};                    ///< The sensor's body.
+    BodyId visitor{};                   ///< The body that entered or left.
+    std::uint64_t sensorUserData = 0;   ///< The sensor's when it happened, so it is good even if that body has gone.
+    std::uint64_t visitorUserData = 0;  ///< Likewise, the visitor's.
 
     /// Compares every field exactly.
     friend bool operator==(const SensorEvent&, const SensorEvent&) = default;
@@ -29,9 +33,11 @@ struct SensorEvent {
 
 /// An enter or an exit.
 struct SensorChange {
-    BodyId sensor{};       ///< The sensor's body.
-    BodyId visitor{};      ///< The body that entered or left.
-    bool entered = false;  ///< False for an exit.
+    BodyId sensor{};                    ///< The sensor's body.
+    BodyId visitor{};                   ///< The body that entered or left.
+    bool entered = false;               ///< False for an exit.
+    std::uint64_t sensorUserData = 0;   ///< The sensor's when it happened, so it is good even if that body has gone.
+    std::uint64_t visitorUserData = 0;  ///< Likewise, the visitor's.
 
     /// Compares every field exactly.
     friend bool operator==(const SensorChange&, const SensorChange&) = default;

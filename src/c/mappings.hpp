@@ -154,9 +154,9 @@ KEEL_MAP(KeelOverlap, Overlap, body, depth, point, normal, part, triangle, mater
 KEEL_MAP(KeelClosest, Closest, body, distance, point, normal, part, triangle, material);
 
 // Events and contacts
-KEEL_MAP(KeelContactEvent, ContactEvent, a, b);
-KEEL_MAP(KeelSensorEvent, SensorEvent, sensor, visitor);
-KEEL_MAP(KeelSensorChange, SensorChange, sensor, visitor, entered);
+KEEL_MAP(KeelContactEvent, ContactEvent, a, b, userDataA, userDataB);
+KEEL_MAP(KeelSensorEvent, SensorEvent, sensor, visitor, sensorUserData, visitorUserData);
+KEEL_MAP(KeelSensorChange, SensorChange, sensor, visitor, entered, sensorUserData, visitorUserData);
 KEEL_MAP(KeelHitEvent, HitEvent, a, b, point, normal, impulse, approachSpeed, partA, partB);
 KEEL_MAP(KeelJointBreakEvent, JointBreakEvent, joint, a, b, userData);
 KEEL_MAP(KeelTearEvent, TearEvent, softBody, point, firstSplit, splitCount);

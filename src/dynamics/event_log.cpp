@@ -25,12 +25,14 @@ bool EventLog::reserveToPublish(size_t moreContacts) {
 }
 
 void EventLog::publish() {
-    for (const auto& [first, second, kind] : pending) {
+    for (const auto& [first, second, kind, firstData, secondData] : pending) {
         if (kind == PairEventKind::ContactBegin || kind == PairEventKind::ContactEnd) {
-            (kind == PairEventKind::ContactBegin ? contactBegins : contactEnds).push({first, second});
+            (kind == PairEventKind::ContactBegin ? contactBegins : contactEnds)
+                .push({first, second, firstData, secondData});
         } else {
-            (kind == PairEventKind::SensorEnter ? sensorEnters : sensorExits).push({first, second});
-            sensorChanges.push({first, second, kind == PairEventKind::SensorEnter});
+            (kind == PairEventKind::SensorEnter ? sensorEnters : sensorExits)
+                .push({first, second, firstData, secondData});
+            sensorChanges.push({first, second, kind == PairEventKind::SensorEnter, firstData, secondData});
         }
     }
     pending.clear();

@@ -11,7 +11,9 @@ enum class PairEventKind : uint8_t { ContactBegin, ContactEnd, SensorEnter, Sens
 struct PairEvent {
     BodyId first;  ///< Body A, or the sensor.
     BodyId second;
-    PairEventKind kind;
+    PairEventKind kind{};
+    uint64_t firstUserData = 0;  ///< Taken at once, since the body may be gone when this is published.
+    uint64_t secondUserData = 0;
 };
 
 /// Events gather here during a step and the calls before it, and are sorted into the game's arrays as it ends.

@@ -185,15 +185,16 @@ void RigidState::setTouching(uint32_t pair, bool touching) {
     Pair& ends = contacts.pairs[pair];
     if (std::exchange(ends.touching, touching) == touching)
         return;
-    const BodyId a = bodies.idOf(ends.a);
-    const BodyId b = bodies.idOf(ends.b);
-    if (!ends.sensor) {
-        events.pending.push({a, b, touching ? PairEventKind::ContactBegin : PairEventKind::ContactEnd});
-        return;
-    }
+    if (!ends.sensor)
+        return noteEvent(ends.a, ends.b, touching ? PairEventKind::ContactBegin : PairEventKind::ContactEnd);
     const bool aSenses = bodies.info[ends.a].sensor;
+    noteEvent(aSenses ? ends.a : ends.b, aSenses ? ends.b : ends.a,
+              touching ? PairEventKind::SensorEnter : PairEventKind::SensorExit);
+}
+
+void RigidState::noteEvent(uint32_t first, uint32_t second, PairEventKind kind) {
     events.pending.push(
-        {aSenses ? a : b, aSenses ? b : a, touching ? PairEventKind::SensorEnter : PairEventKind::SensorExit});
+        {bodies.idOf(first), bodies.idOf(second), kind, bodies.info[first].userData, bodies.info[second].userData});
 }
 
 void RigidState::endPair(uint32_t pair) {

@@ -97,6 +97,8 @@ struct RigidState {
 
     /// Records that a pair touches or not, with an event if that is news.
     void setTouching(uint32_t pair, bool touching);
+    /// Adds a pending event of two bodies, for which there is room.
+    void noteEvent(uint32_t first, uint32_t second, PairEventKind kind);
     void endPair(uint32_t pair);
 
     static void forEachBuffer(auto&& visit, auto&... all) {

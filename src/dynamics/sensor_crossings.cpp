@@ -66,7 +66,7 @@ bool SensorCrossings::findAndLog(RigidState& state, const Workers& workers) {
             continue;
         }
         for (const PairEventKind kind : {PairEventKind::SensorEnter, PairEventKind::SensorExit})
-            state.events.pending.push({state.bodies.idOf(sensor), state.bodies.idOf(visitor), kind});
+            state.noteEvent(sensor, visitor, kind);
     }
     return true;
 }

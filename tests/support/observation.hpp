@@ -57,10 +57,10 @@ private:
                 m.restitutionCombine);
     }
     void add(const Filter& f) { (*this)(f.category, f.mask, f.group); }
-    void add(const ContactEvent& e) { (*this)(e.a, e.b); }
-    void add(const SensorEvent& e) { (*this)(e.sensor, e.visitor); }
+    void add(const ContactEvent& e) { (*this)(e.a, e.b, e.userDataA, e.userDataB); }
+    void add(const SensorEvent& e) { (*this)(e.sensor, e.visitor, e.sensorUserData, e.visitorUserData); }
     void add(const SoftSensorEvent& e) { (*this)(e.sensor, e.visitor); }
-    void add(const SensorChange& e) { (*this)(e.sensor, e.visitor, e.entered); }
+    void add(const SensorChange& e) { (*this)(e.sensor, e.visitor, e.entered, e.sensorUserData, e.visitorUserData); }
     void add(const HitEvent& e) { (*this)(e.a, e.b, e.point, e.normal, e.impulse, e.approachSpeed, e.partA, e.partB); }
     void add(const JointBreakEvent& e) { (*this)(e.joint, e.a, e.b, e.userData); }
     void add(const TearEvent& e) { (*this)(e.softBody, e.point, e.firstSplit, e.splitCount); }

@@ -9,21 +9,27 @@ KEEL_C_BEGIN  // NOLINTBEGIN(modernize-use-using)
 
 /// Two solid bodies that began or ceased to touch: a `keel::ContactEvent`.
 typedef struct KeelContactEvent {
-    KeelBodyId a;  ///< One body.
-    KeelBodyId b;  ///< The other.
+    KeelBodyId a;        ///< One body.
+    KeelBodyId b;        ///< The other.
+    uint64_t userDataA;  ///< `a`'s when it happened, so it is good even if that body has gone.
+    uint64_t userDataB;  ///< Likewise, `b`'s.
 } KeelContactEvent;
 
 /// A body that entered or left a sensor: a `keel::SensorEvent`.
 typedef struct KeelSensorEvent {
-    KeelBodyId sensor;   ///< The sensor.
-    KeelBodyId visitor;  ///< What entered or left it.
+    KeelBodyId sensor;         ///< The sensor.
+    KeelBodyId visitor;        ///< What entered or left it.
+    uint64_t sensorUserData;   ///< The sensor's when it happened, so it is good even if that body has gone.
+    uint64_t visitorUserData;  ///< Likewise, the visitor's.
 } KeelSensorEvent;
 
 /// An enter or an exit: a `keel::SensorChange`.
 typedef struct KeelSensorChange {
-    KeelBodyId sensor;   ///< The sensor.
-    KeelBodyId visitor;  ///< What entered or left it.
-    KeelBool entered;    ///< Which of the two.
+    KeelBodyId sensor;         ///< The sensor.
+    KeelBodyId visitor;        ///< What entered or left it.
+    KeelBool entered;          ///< Which of the two.
+    uint64_t sensorUserData;   ///< The sensor's when it happened, so it is good even if that body has gone.
+    uint64_t visitorUserData;  ///< Likewise, the visitor's.
 } KeelSensorChange;
 
 /// A contact that pushed against an approach faster than the world's hit speed, by default 0.5 m/s: a `keel::HitEvent`.

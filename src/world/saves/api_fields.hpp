@@ -75,9 +75,9 @@ KEEL_RECORD(SoftBodyDef, vertices, indices, position, rotation, linearVelocity, 
             tearStrain, airDensity, drag, lift, material, filter, gravityScale, allowSleep, userData);
 
 KEEL_RECORD(ContactEdit, enabled, friction, restitution, surfaceVelocity);
-KEEL_RECORD(ContactEvent, a, b);
-KEEL_RECORD(SensorEvent, sensor, visitor);
-KEEL_RECORD(SensorChange, sensor, visitor, entered);
+KEEL_RECORD(ContactEvent, a, b, userDataA, userDataB);
+KEEL_RECORD(SensorEvent, sensor, visitor, sensorUserData, visitorUserData);
+KEEL_RECORD(SensorChange, sensor, visitor, entered, sensorUserData, visitorUserData);
 KEEL_RECORD(HitEvent, a, b, point, normal, impulse, approachSpeed, partA, partB);
 KEEL_RECORD(JointBreakEvent, joint, a, b, userData);
 KEEL_RECORD(TearEvent, softBody, point, firstSplit, splitCount);

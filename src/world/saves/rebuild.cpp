@@ -7,8 +7,14 @@
 
 namespace keel::detail::saving {
 
+struct TouchingPair {
+    BodyId a;
+    BodyId b;
+};
+KEEL_RECORD(TouchingPair, a, b);
+
 struct SavedTouches {
-    List<ContactEvent> touching;         ///< Sensors' pairs too.
+    List<TouchingPair> touching;         ///< Sensors' pairs too.
     List<uint32_t> justPlaced;           ///< Resting bodies that the game has added or moved since the last step.
     List<uint32_t> disturbedSoftBodies;  ///< Sleepers that the next step would wake.
 };
@@ -68,9 +74,9 @@ void notePlaced(Reader& in, RigidState& rigid, std::span<const uint32_t> placed)
         broadphase.proxies[body].bornAsleep = rigid.bodies.isDynamic(body);
 }
 
-void addTouchingPairs(Reader& in, RigidState& rigid, std::span<const ContactEvent> touching) {
+void addTouchingPairs(Reader& in, RigidState& rigid, std::span<const TouchingPair> touching) {
     in.requireMemory(rigid.reserveMore({.pairs = touching.size(), .triangleCaches = touching.size()}));
-    for (const ContactEvent& ends : touching) {
+    for (const TouchingPair& ends : touching) {
         const uint32_t a = rigid.bodies.find(ends.a);
         const uint32_t b = rigid.bodies.find(ends.b);
         if (!in.require(mayBePair(rigid, a, b) && !rigid.contacts.hasPair(rigid.bodies, a, b),
@@ -98,7 +104,7 @@ void settleSheets(Reader& in, WorldState& state, std::span<const uint32_t> distu
 void writeTouches(Writer& out, const WorldState& state) {
     const RigidState& rigid = state.rigid;
     const Bodies& bodies = rigid.bodies;
-    Buffer<ContactEvent> touching(out.allocator());
+    Buffer<TouchingPair> touching(out.allocator());
     Buffer<uint32_t> placed(out.allocator());
     Buffer<uint32_t> disturbed(out.allocator());
     bool granted = true;

@@ -12,7 +12,7 @@ KEEL_TUPLE(Float3, x, y, z);
 KEEL_TUPLE(Double3, x, y, z);
 KEEL_TUPLE(Float3x3, x, y, z);
 KEEL_TUPLE(MeshTriangle, vertex, wing, source, material);
-KEEL_TUPLE(PairEvent, first, second, kind);
+KEEL_RECORD(PairEvent, first, second, kind, firstUserData, secondUserData);
 KEEL_ENUM(PairEventKind, SensorExit);
 KEEL_ENUM(Steering, Arrived);
 
