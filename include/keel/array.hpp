@@ -22,8 +22,8 @@ concept ContiguousRangeOf = std::is_constructible_v<std::span<const T>, Items&>;
 /// An array field of a definition. It borrows a contiguous lvalue, which must outlive it, and owns an rvalue or a
 /// braced list. Keel copies what it keeps.
 ///
-/// Whatever is reached through `->` is an lvalue, even in a temporary `Result`. So `Hull
-/// hull{readMesh(path)->vertices}` borrows and dangles, where `Hull hull{readMesh(path).value().vertices}` owns.
+/// Whatever is reached through `->` is an lvalue, even in a temporary `Result`. So an array made of
+/// `readMesh(path)->vertices` borrows, and dangles; one made of `readMesh(path).value().vertices` owns.
 template <class T>
 class Array {
 public:

@@ -49,7 +49,7 @@ public:
         };
     }
 
-    /// Calls it, unless it is none. A `VisitCallback` gives false if it did, and otherwise true.
+    /// Calls it, unless it is none. A `VisitCallback` gives false if the callable returned that, and otherwise true.
     Return operator()(Args... args) const { return static_cast<Return>(call_ == nullptr || call_(target_, args...)); }
 
 private:

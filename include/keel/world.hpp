@@ -206,8 +206,8 @@ public:
     /// @}
 
     /// Each calls `visit` with every live id of its kind, disabled bodies too, by rising index, until that returns
-    /// false, and returns how many calls it made.
-    /// `visit` may change the world: what it removes is not visited, and what it adds may not be.
+    /// false, and returns how many calls it made. `visit` may change the world: what it removes is not visited, and
+    /// what it adds may not be.
     /// @{
     std::uint32_t forEachShape(VisitCallback<ShapeId> visit) const;
     std::uint32_t forEachBody(VisitCallback<BodyId> visit) const;

@@ -77,7 +77,7 @@ KEEL_API KeelContactHooks keelDefaultContactHooks(void);
 KEEL_API KeelStatus keelInitRadialImpulse(KeelRadialImpulse* def, size_t size);
 
 /// Calls `visit` for each patch where the body touched another in the last step. `a` is that body. `visit` may
-/// not change the world. `count` is set to how many it got to; either may be null.
+/// not change the world. `count` is set to the number of calls; either may be null.
 KEEL_API KeelStatus keelWorldForEachContact(const KeelWorld* world, KeelBodyId id, KeelContactVisitor visit,
                                             void* context, size_t* count, KeelError* error);
 /// Replaces the pair filter and the contact editor, and has the filter judge every pair again. Null removes them.

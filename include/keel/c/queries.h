@@ -3,9 +3,9 @@
 ///
 /// Queries are current without a step, change nothing, and may run on many threads between steps. One for a single
 /// thing sets `found`, which may be null, and writes zeros if there is none. One for many calls `visit` for each, with
-/// a result that lasts until it returns, and stops if that returns false. It sets `count` to how many it got to. Either
-/// may be null. As in C++, a query with numbers or ids
-/// that the world refuses, such as a NaN, finds nothing and tells the error callback; it still returns `KEEL_OK`.
+/// a result that lasts until it returns, and stops if that returns false. It sets `count` to the number of calls.
+/// Either may be null. As in C++, a query with numbers or ids that the world refuses, such as a NaN, finds nothing and
+/// tells the error callback; it still returns `KEEL_OK`.
 #pragma once
 
 #include <keel/c/geometry.h>
