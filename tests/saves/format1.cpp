@@ -120,7 +120,8 @@ TEST_CASE("The format-1 fixture has its joints", "[format1]") {
     CHECK(world.jointOf<DistanceJoint>({4, 1})->length == 1);
     CHECK(world.jointOf<RotationJoint>({5, 1})->friction == 2.5f);
     CHECK(world.jointOf<WheelJoint>({6, 1})->spring.stiffness == 3e4f);
-    CHECK(world.jointOf<GearJoint>({7, 1})->ratio == 0.5f);
+    const auto gear = world.jointOf<GearJoint>({7, 1}).value();
+    CHECK((gear.axisB == Vec3{0, 0, 1} && gear.ratio == 0.5f));
     CHECK(world.jointOf<PulleyJoint>({8, 1})->length == 9);
     const auto six = world.jointOf<SixDofJoint>({9, 1}).value();
     CHECK((six.y.softLimit.value().stiffness == 1e4f && !six.aboutZ.limits && six.options.breakForce == 1e9f));
@@ -132,11 +133,11 @@ TEST_CASE("The format-1 fixture has the last step's events, and owes the next it
     const BodyId striker{29, 2};
     const BodyId diver{30, 1};
     const Events events = world.events();
-    CHECK(has(events.contactBegins, {{0, 1}, striker}));
+    CHECK(has(events.contactBegins, {{0, 1}, striker, 0, 31}));
     CHECK(std::any_of(events.hits.begin(), events.hits.end(), [&](const HitEvent& hit) {
         return hit.b == striker && hit.approachSpeed == Approx(4).margin(0.2);
     }));
-    CHECK(has(events.sensorChanges, {{24, 1}, diver, true}));
+    CHECK(has(events.sensorChanges, {{24, 1}, diver, true, 0, 32}));
     CHECK(has(events.jointBreaks, {{10, 2}, {}, diver, 9}));
     CHECK(has(events.moved, {6, 1}));
     REQUIRE(events.tears.size() == 1);
@@ -146,9 +147,9 @@ TEST_CASE("The format-1 fixture has the last step's events, and owes the next it
     world.removeBody({3, 1}).value();
     world.removeBody({27, 1}).value();
     run(world, 1);
-    CHECK(has(world.events().contactEnds, {{0, 1}, striker}));
-    CHECK(has(world.events().sensorExits, {{24, 1}, diver}));
-    CHECK(has(world.events().sensorExits, {{3, 1}, {1, 1}}));
+    CHECK(has(world.events().contactEnds, {{0, 1}, striker, 0, 31}));
+    CHECK(has(world.events().sensorExits, {{24, 1}, diver, 0, 32}));
+    CHECK(has(world.events().sensorExits, {{3, 1}, {1, 1}, 0, 11}));
     CHECK(has(world.events().softSensorExits, {{27, 1}, {2, 1}}));
 }
 

@@ -183,8 +183,8 @@ inline World makeSettled(WorldDef def = settings) {
     run(world, 1);
     const ShapeId cube{1, 1};
     const BodyId striker =
-        world.addBody({.shape = cube, .position = {-2, 0.51, 2}, .linearVelocity = {0, -4, 0}}).value();
-    const BodyId diver = world.addBody({.shape = cube, .position = {58, -2, -2}}).value();
+        world.addBody({.shape = cube, .position = {-2, 0.51, 2}, .linearVelocity = {0, -4, 0}, .userData = 31}).value();
+    const BodyId diver = world.addBody({.shape = cube, .position = {58, -2, -2}, .userData = 32}).value();
     world.addJoint(BallJoint{.b = diver, .anchor = {58, -2, -2}, .options = {.breakForce = 1, .userData = 9}}).value();
     run(world, 1);
     world.removeBody(diver).value();
