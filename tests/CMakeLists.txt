@@ -107,6 +107,8 @@ if(TARGET keel::c AND NOT CMAKE_CROSSCOMPILING)
 endif()
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(docs)
+  keel_add_test_program(heap_test heap/main.cpp)
+  add_test(NAME heap COMMAND heap_test)
 endif()
 
 if(TARGET keel::io)

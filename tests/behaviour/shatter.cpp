@@ -223,6 +223,43 @@ TEST_CASE("A shattering that is refused memory at any point changes nothing") {
     CHECK(granted > 30);
 }
 
+TEST_CASE("The pieces of a steered body end where it would have, and stay there") {
+    World world;
+    const Body platform = add(world, Box{{2, 0.5f, 1}}, {.type = BodyType::Kinematic, .position = {0, 5, 0}});
+    const Pose target{{0.5, 5.2, 0}, axisAngle({0, 1, 0}, GENERATE(0.0f, 1.0f))};
+    platform.moveTo(target.position, target.rotation).value();
+    const bool arrived = GENERATE(false, true);
+    run(world, arrived ? 1 : 0);
+    const Pose before = platform.pose();
+    const std::vector<BodyId> pieces = world.shatter(platform.id(), {.count = 6}).value();
+    std::vector<Pos3> places;
+    for (const BodyId id : pieces) {
+        const Body piece = world.body(id);
+        places.push_back(target.position +
+                         rotate(target.rotation * inverse(before.rotation), piece.position() - before.position));
+        CHECK((arrived || length(piece.position() + piece.linearVelocity() / 60 - places.back()) < 1e-5f));
+    }
+    World loaded = World::load(world.save().value()).value();
+
+    run(world, 10);
+    run(loaded, 10);
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const Body piece = world.body(pieces[i]);
+        CHECK(length(piece.position() - places[i]) < 1e-5f);
+        CHECK(length(rotate(piece.rotation(), {1, 0, 0}) - rotate(target.rotation, {1, 0, 0})) < 1e-5f);
+    }
+    CHECK((world.awakeBodyCount() == 0 && loaded.hash() == world.hash() && world.validate()));
+}
+
+TEST_CASE("The pieces of a kinematic body that was given a velocity keep it") {
+    World world;
+    const Body platform = add(world, Box{}, {.type = BodyType::Kinematic, .linearVelocity = {1, 0, 0}});
+    const std::vector<BodyId> pieces = world.shatter(platform.id()).value();
+    run(world, 10);
+    for (const BodyId piece : pieces)
+        CHECK(world.body(piece).linearVelocity() == Vec3{1, 0, 0});
+}
+
 TEST_CASE("A refused shattering is reported once, and leaves the body") {
     int reports = 0;
     World world = makeWorld({.onError = {[](void* count, const Error&) { ++*static_cast<int*>(count); }, &reports}});

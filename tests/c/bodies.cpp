@@ -17,6 +17,7 @@ void checkSameBody(Twins& twins, KeelBodyId id) {
     CHECK(same(keelBodyCenterOfMass(world, id), body.centerOfMass()));
     CHECK(same(keelBodyToLocal(world, id, {1, 2, 3}), body.toLocal({1, 2, 3})));
     CHECK(same(keelBodyToWorld(world, id, {1, 2, 3}), body.toWorld({1, 2, 3})));
+    CHECK(same(keelBodyBounds(world, id), body.bounds()));
     CHECK(same(keelBodyLinearVelocity(world, id), body.linearVelocity()));
     CHECK(same(keelBodyAngularVelocity(world, id), body.angularVelocity()));
     CHECK(same(keelBodyVelocityAt(world, id, {1, 2, 3}), body.velocityAt({1, 2, 3})));

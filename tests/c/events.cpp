@@ -40,9 +40,9 @@ void addSheet(Twins& twins, Pos3 position, Vec3 velocity, const std::vector<std:
 void addHappenings(Twins& twins) {
     twins.addFloor();
     twins.addCube({10, 0.5, 0});
-    twins.addBox({0.5f, 0.5f, 0.5f}, {.position = {20, 0.5, 0}, .linearVelocity = {0, 4, 0}});
+    twins.addBox({0.5f, 0.5f, 0.5f}, {.position = {20, 0.5, 0}, .linearVelocity = {0, 4, 0}, .userData = 3});
     twins.addBox({0.5f, 0.5f, 0.5f}, {.position = {-49, 0.5, 0}, .linearVelocity = {-10, 0, 0}});  // Slides off.
-    twins.addBox({2, 0.1f, 2}, {.type = BodyType::Static, .position = {20, 1.5, 0}, .sensor = true});
+    twins.addBox({2, 0.1f, 2}, {.type = BodyType::Static, .position = {20, 1.5, 0}, .sensor = true, .userData = 4});
     twins.addBox({2, 0.1f, 2}, {.type = BodyType::Static, .position = {30, 2, 0}, .sensor = true});
     addSheet(twins, {30, 2.5, 0}, {}, {});
     twins.addBox({0.3f, 0.3f, 0.3f}, {.position = {0, 3.4, 0}, .linearVelocity = {0, -5, 0}});
@@ -66,7 +66,8 @@ void addHappenings(Twins& twins) {
 template <class C, class Native>
 bool sameEvent(const C& event, const Native& expected) {
     if constexpr (requires { event.entered; })
-        return same(event.visitor, expected.visitor) && (event.entered != 0) == expected.entered;
+        return same(event.visitor, expected.visitor) && (event.entered != 0) == expected.entered &&
+               event.sensorUserData == expected.sensorUserData && event.visitorUserData == expected.visitorUserData;
     else if constexpr (requires { event.partB; })  // It ends in padding.
         return std::memcmp(&event, &expected, offsetof(C, partB) + sizeof event.partB) == 0;
     else
@@ -188,6 +189,23 @@ TEST_CASE("contact hooks act as they do in C++, and a change from inside one lea
     CHECK((keelWorldContactHooks(twins.c).edit == nullptr));
     twins.step(10);
     CHECK(keelBodyPosition(twins.c, ghost).y > 0.4);
+}
+
+TEST_CASE("a hook that its mask would never let be called is refused") {
+    Twins twins;
+    Referee referee{.world = twins.c};
+    const KeelContactHooks sound = hooksOf(referee);
+    KeelError error;
+    const KeelContactHooks editor{.edit = sound.edit};
+    CHECK(keelWorldSetContactHooks(twins.c, &editor, &error) == KEEL_ERROR_INVALID_ARGUMENT);
+    CHECK(mentions(error, "editMask is 0"));
+    const KeelContactHooks filter{.filter = sound.filter, .editMask = 1};
+    CHECK(keelWorldSetContactHooks(twins.c, &filter, &error) == KEEL_ERROR_INVALID_ARGUMENT);
+    CHECK(mentions(error, "filterMask is 0"));
+    CHECK((keelWorldContactHooks(twins.c).edit == nullptr && keelWorldContactHooks(twins.c).filter == nullptr));
+
+    const KeelContactHooks zeros{};
+    keelWorldSetContactHooks(twins.c, &zeros, ok());
 }
 
 TEST_CASE("a blast pushes as it does in C++") {

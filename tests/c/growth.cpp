@@ -168,6 +168,20 @@ TEST_CASE("a nested struct that sets a field of a later release is refused, also
     compound.parts = {parts, 2};
     CHECK(keelWorldAddCompound(twins.c, &compound, nullptr, &error) == KEEL_ERROR_UNSUPPORTED);
     CHECK(mentions(error, "KeelPart.reserved"));
+    parts[0].shape.reserved[0] = 1;
+    CHECK(keelWorldAddCompound(twins.c, &compound, nullptr, &error) == KEEL_ERROR_UNSUPPORTED);
+    CHECK(mentions(error, "KeelShapeRef.reserved"));
+
+    def.fluid.set = false;
+    def.locks.reserved[0] = 1;
+    CHECK(keelWorldAddBody(twins.c, &def, nullptr, &error) == KEEL_ERROR_UNSUPPORTED);
+    CHECK(mentions(error, "KeelAxisLocks.reserved"));
+
+    KeelFixedJoint weld = defaults(keelInitFixedJoint);
+    weld.frameB.set = true;
+    weld.frameB.value.reserved[1] = 1;
+    CHECK(keelWorldAddFixedJoint(twins.c, &weld, nullptr, &error) == KEEL_ERROR_UNSUPPORTED);
+    CHECK(mentions(error, "KeelJointFrame.reserved"));
     CHECK(twins.alike());
 }
 

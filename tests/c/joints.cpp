@@ -51,6 +51,11 @@ void checkJoint(const JointCalls<C>& calls, KeelJointType type, Def expected, Fi
     KeelJointId listed{};
     keelWorldListJoints(twins.c, &listed, 1, nullptr, ok());
     CHECK(same(listed, id));
+    KeelJointId ofBody{};
+    std::size_t count = 0;
+    keelWorldListJointsOfBody(twins.c, def.b, &ofBody, 1, &count, ok());
+    CHECK((same(ofBody, id) && count == 1));
+    CHECK((keelWorldListJointsOfBody(twins.c, {}, &ofBody, 1, &count, nullptr) == KEEL_ERROR_INVALID_ID && count == 0));
 
     keelWorldRemoveJoint(twins.c, id, ok());
     CHECK(keelWorldJointCount(twins.c) == 0);
@@ -87,6 +92,12 @@ TEST_CASE("each joint acts as it does in C++") {
         def.axle = {true, {1, 0, 0}};
     });
     checkJoint(CALLS_OF(GearJoint), KEEL_JOINT_GEAR, GearJoint{.ratio = 3}, [](KeelGearJoint& def) { def.ratio = 3; });
+    checkJoint(CALLS_OF(GearJoint), KEEL_JOINT_GEAR, GearJoint{.axisB = Vec3{1, 0, 0}}, [](KeelGearJoint& def) {
+        def.axisB = {true, {1, 0, 0}};
+    });
+    checkJoint(CALLS_OF(WheelJoint), KEEL_JOINT_WHEEL, WheelJoint{.frameB = JointFrame{}}, [](KeelWheelJoint& def) {
+        def.frameB = {true, keelDefaultJointFrame()};
+    });
     checkJoint(CALLS_OF(PulleyJoint), KEEL_JOINT_PULLEY, PulleyJoint{.pulleyA = {0, 5, 0}, .pulleyB = {2, 4, 0}},
                [](KeelPulleyJoint& def) {
                    def.pulleyA = {0, 5, 0};

@@ -111,6 +111,7 @@ TEST_CASE("overlaps and closest points") {
     box.min = {-1, 0, 0};
     box.max = {3, 1, 1};
     KeelShapeQuery ball = defaults(keelInitShapeQuery);
+    ball.shape = keelDefaultQueryShape();
     ball.position = {0.8, 0, 0};
     const PointQuery expectedPoint{{3.2, 0, 0}};
     const ShapeQuery expectedBall{.position = {0.8, 0, 0}};
@@ -137,4 +138,30 @@ TEST_CASE("overlaps and closest points") {
     std::size_t count = 0;
     keelWorldOverlapBox(row.c, &box, nullptr, nullptr, &count, ok());
     CHECK(count == 2);
+}
+
+TEST_CASE("each ray of a batch has its own accept, with its own context") {
+    Row row;
+    KeelRay ray = defaults(keelInitRay);
+    ray.origin = {-2, 0, 0};
+    ray.delta = {10, 0, 0};
+    ray.filter.accept = [](void* wanted, KeelBodyId body) -> KeelBool {
+        return same(*static_cast<KeelBodyId*>(wanted), body);
+    };
+    KeelRay rays[] = {ray, ray, ray, ray};
+    const int targets[] = {2, 1, 2, 0};
+    for (int i = 0; i < 4; ++i)
+        rays[i].filter.context = &row.cubes[targets[i]];
+    KeelHit hits[4];
+    keelWorldCastRays(row.c, rays, 4, hits, sizeof hits[0], ok());
+    for (int i = 0; i < 4; ++i)
+        CHECK(same(hits[i].body, row.cubes[targets[i]]));
+
+    KeelPointQuery point = defaults(keelInitPointQuery);
+    point.filter = rays[1].filter;
+    KeelClosest closest;
+    keelWorldClosestToPoint(row.c, &point, 9, &closest, sizeof closest, nullptr, ok());
+    CHECK((same(closest.body, row.cubes[1]) && closest.distance == Approx(2.5)));
+    point.filter.reserved[3] = 1;
+    CHECK(keelWorldOverlapPoint(row.c, &point, nullptr, nullptr, nullptr, nullptr) == KEEL_ERROR_UNSUPPORTED);
 }

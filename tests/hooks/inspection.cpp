@@ -1,6 +1,8 @@
 #include "support/catch.hpp"
 #include "support/sheets.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <set>
 #include <tuple>
@@ -193,4 +195,86 @@ TEST_CASE("A world gives back the game's own contact hooks, and a replay's world
     Replay replay = Replay::load(recorder.save().value()).value();
     replay.playToEnd().value();
     CHECK(replay.world().contactHooks().context == nullptr);
+}
+
+TEST_CASE("A listing stops when its visitor returns false") {
+    World world;
+    for (int i = 0; i < 3; ++i) {
+        world.addJoint(BallJoint{.b = add(world, Sphere{}, {}).id()}).value();
+        add(world, level(2, 1));
+    }
+    int calls = 0;
+    const auto takeTwo = [&] { return ++calls % 2 != 0; };
+    CHECK(world.forEachShape(takeTwo) == 2);
+    CHECK(world.forEachBody(takeTwo) == 2);
+    CHECK(world.forEachJoint(takeTwo) == 2);
+    CHECK(world.forEachSoftBody(takeTwo) == 2);
+    CHECK(calls == 8);
+}
+
+TEST_CASE("A body's joints are those of the world's that name it, however many") {
+    World world;
+    Random random(3);
+    const BodyId hub = add(world, Box{}, {.type = GENERATE(BodyType::Static, BodyType::Dynamic)}).id();
+    const std::uint32_t spokes = GENERATE(4U, 64U, 65U, 200U);
+    std::vector<JointId> fillers;
+    for (std::uint32_t i = 0; i < spokes; ++i) {
+        const BodyId end = add(world, Sphere{}, {}).id();
+        fillers.push_back(world.addJoint(BallJoint{.b = end}).value());
+        if (random.below(3) == 0)  // The slots are then out of order.
+            world.removeJoint(std::exchange(fillers[i / 2], {}));
+        world.addJoint(i % 2 == 0 ? BallJoint{hub, end} : BallJoint{end, hub}).value();
+    }
+    std::vector<JointId> expected;
+    world.forEachJoint([&](JointId id) {
+        if (const JointInfo info = world.jointInfo(id).value(); info.a == hub || info.b == hub)
+            expected.push_back(id);
+    });
+    std::vector<JointId> listed;
+    CHECK(world.forEachJoint(hub, [&](JointId id) { listed.push_back(id); }).value() == spokes);
+    CHECK(listed == expected);
+    CHECK(world.forEachJoint(hub, [] { return false; }).value() == 1);
+
+    const auto removeTwo = [&](JointId id) {
+        REQUIRE(id == expected.front());
+        world.removeJoint(id).value();
+        world.removeJoint(expected[1]).value();
+        expected.erase(expected.begin(), expected.begin() + 2);
+        return expected.size() > 3;
+    };
+    world.forEachJoint(hub, removeTwo).value();
+    CHECK(world.forEachJoint(hub, {}).value() == 2 + spokes % 2);
+    CHECK(world.forEachJoint(hub, [&] { world.removeBody(hub).value(); }).value() == 1);
+    CHECK(world.forEachJoint(hub, {}).error().code == ErrorCode::InvalidId);
+}
+
+TEST_CASE("A body's bounds are those of its corners, or of its ends, far from the origin too") {
+    World world;
+    Random random(8);
+    const auto checkBounds = [](const Body& body, Vec3 half) {
+        const WorldBounds bounds = body.bounds();
+        CHECK(length(bounds.max - body.position() - half) < 1e-5f);
+        CHECK(length(bounds.min - body.position() + half) < 1e-5f);
+    };
+    const auto reachOf = [](Quat turn, Vec3 arm) {
+        const Vec3 turned = rotate(turn, arm);
+        return Vec3{std::abs(turned.x), std::abs(turned.y), std::abs(turned.z)};
+    };
+    for (int i = 0; i < 20; ++i) {
+        const Quat turn = random.rotation();
+        const BodyDef def{
+            .position = Pos3{5e7, 0.25, -3e6} + random.inCube(9), .rotation = turn, .centerOfMass = Vec3{0.1f, 0, 0}};
+        checkBounds(add(world, Sphere{0.7f}, def), {0.7f, 0.7f, 0.7f});
+        checkBounds(add(world, Capsule{0.2f, 1}, def), reachOf(turn, {0, 1, 0}) + Vec3{0.2f, 0.2f, 0.2f});
+        checkBounds(add(world, Box{{1, 2, 3}}, def),
+                    reachOf(turn, {1, 0, 0}) + reachOf(turn, {0, 2, 0}) + reachOf(turn, {0, 0, 3}));
+
+        const Hull rock{{{1, 1, 1}, {2, 1, 1}, {1, 3, 1}, {1, 1, 4}}};
+        const Body body = add(world, rock, def);
+        for (const Vec3 corner : rock.points) {
+            for (const Vec3 room : {body.bounds().max - body.toWorld(corner), body.toWorld(corner) - body.bounds().min})
+                CHECK(std::min({room.x, room.y, room.z}) > -1e-5f);
+        }
+    }
+    CHECK((world.body({}).bounds().min == Pos3{} && world.body({}).bounds().max == Pos3{}));
 }

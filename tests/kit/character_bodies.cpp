@@ -237,7 +237,7 @@ TEST_CASE("A character triggers sensors, and walks through what its filter does 
         enters.insert(enters.end(), events.sensorEnters.begin(), events.sensorEnters.end());
         exits.insert(exits.end(), events.sensorExits.begin(), events.sensorExits.end());
     }
-    CHECK(enters == std::vector{SensorEvent{sensor.id(), player.body}});
+    CHECK(enters == std::vector{SensorEvent{sensor.id(), player.body, 0, 7}});
     CHECK(exits == enters);
     CHECK(player.wall.body == wall.id());
     CHECK(player.position.x == Approx(4.6).margin(1e-3));

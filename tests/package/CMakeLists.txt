@@ -20,6 +20,11 @@ endforeach()
 add_test(NAME package_header_size COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/header_size.sh ${PROJECT_SOURCE_DIR}/include)
 set_tests_properties(package_header_size PROPERTIES ENVIRONMENT "${environment}")
 
+# As after including Xlib.h.
+add_test(NAME package_status_macro COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -E -DStatus=int
+  -I${PROJECT_SOURCE_DIR}/include -o /dev/null ${PROJECT_SOURCE_DIR}/include/keel/result.hpp)
+set_tests_properties(package_status_macro PROPERTIES PASS_REGULAR_EXPRESSION "#undef Status")
+
 # Never built here. It gives the games' sources compile commands, for clang-tidy and editors.
 add_library(package_games OBJECT EXCLUDE_FROM_ALL game/main.cpp game/level.cpp)
 include(CheckLanguage)

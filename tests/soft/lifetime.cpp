@@ -137,6 +137,29 @@ TEST_CASE("a change keeps a soft body where it is, and its rest shape") {
     CHECK(placeOf(sheet, 35) == Pos3{1e6 + 1, 9, 1});
 }
 
+TEST_CASE("a soft body's position and velocity count as changed against its last definition") {
+    World world = makeWorld({.gravity = {0, -10, 0}});
+    const SoftBody sheet =
+        add(world, level(3, 1, {.position = {0, 5, 0}, .linearVelocity = {1, 0, 0}, .airDensity = 0}));
+    const Pos3 start = placeOf(sheet, 4);
+    run(world, 30);
+    const Pos3 fallen = placeOf(sheet, 4);
+    SoftBodyDef def = world.softBodyOf(sheet.id()).value();
+    CHECK((def.position == Pos3{0, 5, 0} && def.linearVelocity == Vec3{1, 0, 0}));
+    const auto checkAfterSetting = [&](Pos3 place, Vec3 velocity) {
+        world.setSoftBody(sheet.id(), def).value();
+        CHECK(length(placeOf(sheet, 4) - place) < 1e-5f);
+        for (const Vec3 each : sheet.velocities())
+            CHECK(length(each - velocity) < 0.01f);
+    };
+    checkAfterSetting(fallen, {1, -5, 0});
+    def.linearVelocity = {0, 0, 2};
+    checkAfterSetting(fallen, {0, 0, 2});
+    run(world, 30);
+    def.position.y += 1;
+    checkAfterSetting(start + Vec3{0, 1, 0}, {0, 0, 2});
+}
+
 TEST_CASE("soft bodies give the same bits on every lane width and thread count", "[threads]") {
     const auto hashes = [](Simd simd, std::uint32_t threads) {
         World world = makeWorld({.threads = threads, .simd = simd});

@@ -109,3 +109,13 @@ TEST_CASE("An array borrows an lvalue and owns the rest") {
     CHECK(copy.data() != original.points.data());
     CHECK(copy[0] == Vec3{1, 2, 3});
 }
+
+TEST_CASE("The error of a temporary result is a copy, which a reference keeps alive") {
+    World world;
+    STATIC_REQUIRE(std::is_same_v<decltype(world.addBody({}).error()), Error>);
+    STATIC_REQUIRE(std::is_same_v<decltype(world.removeBody({}).error()), Error>);
+    STATIC_REQUIRE(std::is_same_v<decltype(std::declval<Status&>().error()), const Error&>);
+    const Error& ofResult = world.bodyOf({}).error();
+    const Error& ofStatus = world.setGravity({NAN, 0, 0}).error();
+    CHECK((ofResult.code == ErrorCode::InvalidId && ofStatus.code == ErrorCode::InvalidArgument));
+}

@@ -52,12 +52,12 @@ struct OpenPairs {
     }
 
     void follow(const Events& events) {
-        for (const auto& [a, b] : events.contactEnds)
-            note(a, b, false);
-        for (const auto& [sensor, visitor, entered] : events.sensorChanges)
-            note(sensor, visitor, entered);
-        for (const auto& [a, b] : events.contactBegins)
-            note(a, b, true);
+        for (const ContactEvent& end : events.contactEnds)
+            note(end.a, end.b, false);
+        for (const SensorChange& change : events.sensorChanges)
+            note(change.sensor, change.visitor, change.entered);
+        for (const ContactEvent& begin : events.contactBegins)
+            note(begin.a, begin.b, true);
         REQUIRE(events.sensorChanges.size() == events.sensorEnters.size() + events.sensorExits.size());
     }
 };
@@ -352,4 +352,41 @@ TEST_CASE("Events are the same for any number of threads, and after a restore", 
         player.restore(snapshot).value();
         CHECK((play(player) == expected));
     }
+}
+
+TEST_CASE("Events have their bodies' userData, also once a body has gone and its slot is reused") {
+    World world;
+    const Body crate = add(world, Box{}, {.position = {0, 0.5, 0}, .userData = 11});
+    const Body floor = addFloor(world);
+    floor.setUserData(22).value();
+    const Body zone =
+        add(world, Sphere{}, {.type = BodyType::Static, .position = {0, 1, 0}, .sensor = true, .userData = 33});
+    Tally start;
+    start.watch(world, 2);
+    const std::vector<ContactEvent> touch{{floor.id(), crate.id(), 22, 11}};
+    const std::vector<SensorEvent> visit{{zone.id(), crate.id(), 33, 11}};
+    CHECK((start.begins == touch && start.enters == visit));
+
+    world.removeBody(crate.id()).value();
+    REQUIRE(add(world, Box{}, {.position = {0, 50, 0}, .userData = 44}).id().index == crate.id().index);
+    World loaded = World::load(world.save().value()).value();
+    for (World* each : {&world, &loaded}) {
+        Tally end;
+        end.watch(*each, 1);
+        CHECK((end.ends == touch && end.exits == visit));
+        CHECK(end.changes == std::vector<SensorChange>{{zone.id(), crate.id(), false, 33, 11}});
+    }
+    const World reloaded = World::load(world.save().value()).value();
+    CHECK(std::ranges::equal(reloaded.events().contactEnds, touch));
+    CHECK(std::ranges::equal(reloaded.events().sensorExits, visit));
+}
+
+TEST_CASE("A body that crosses a sensor within a step has its userData in both events") {
+    World world = makeWorld({.gravity = {}});
+    const Body gate = add(world, Box{{0.05f, 1, 1}}, {.type = BodyType::Static, .sensor = true, .userData = 1});
+    const Body shot = add(world, Sphere{0.05f}, {.position = {-3, 0, 0}, .linearVelocity = {400, 0, 0}, .userData = 2});
+    Tally tally;
+    tally.watch(world, 3);
+    CHECK(tally.changes ==
+          std::vector<SensorChange>{{gate.id(), shot.id(), true, 1, 2}, {gate.id(), shot.id(), false, 1, 2}});
 }
