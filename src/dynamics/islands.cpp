@@ -41,8 +41,8 @@ uint32_t Islands::work() const {
 }
 
 bool Islands::isOutweighed(const Bodies& state, const Island& island, uint32_t body) const {
-    return tuning::heavyMachineRatio * machineMass[state.awakeIndex[body]] < island.heaviest &&
-           tuning::heavyRatio * state.dynamics[body].mass < island.heaviest;
+    const bool isInHeaviest = tuning::heavyMachineRatio * machineMass[state.awakeIndex[body]] >= island.heaviest;
+    return (isInHeaviest ? tuning::crushingRatio : tuning::heavyRatio) * state.dynamics[body].mass < island.heaviest;
 }
 
 void Islands::gatherMembers(const Bodies& state, const Workers& workers) {

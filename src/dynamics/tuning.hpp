@@ -42,6 +42,8 @@ inline constexpr uint32_t slamSweeps = 6;
 /// times its mass, and of `heavyMachineRatio` times that of its own machine: a car does not crush its own wheels.
 inline constexpr float heavyRatio = 16;
 inline constexpr float heavyMachineRatio = 4;
+/// At this many times a body's mass, its own machine counts too.
+inline constexpr float crushingRatio = 200;
 /// Under that machine's weight, its contacts yield no more than `mostSag` metres, nor `mostSagShare` of its thickness.
 inline constexpr float mostSag = 0.0015f;
 inline constexpr float mostSagShare = 0.02f;

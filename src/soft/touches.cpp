@@ -202,13 +202,6 @@ Float3 moveToAnchor(const Node& node, const RigidPoint& anchor, const Float3& er
 /// By joints or contacts.
 bool isHeld(const BodyNode& body) { return body.isJointed() || body.colours != 0; }
 
-/// The part of a `gap` that a substep may close. What holds a body repeats its last reaction to the tie, so the tie's
-/// pull builds up. That overshoots further each time, unless the part is less than the body's share of the mass.
-Float3 stablyClosed(const Node& node, const RigidPoint& anchor, const Float3& gap) {
-    constexpr float draggedNodes = 4;  // The node brings its neighbours along.
-    return moveToAnchor({node.xyz, node.w / draggedNodes}, anchor, gap);
-}
-
 }  // namespace
 
 void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rigid, LoadDamper& damper) {
@@ -220,8 +213,7 @@ void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rig
         const Float3 gap = tie.place + anchor.travel() - start;
         const bool held = isHeld(rigid->nodes[tie.body]);
         const auto findMove = [&] {
-            const Float3 closed = held ? stablyClosed(node, anchor, gap) : gap;
-            return moveToAnchor(node, anchor, closed + anchor.velocity() * pass.seconds - (node.xyz - start));
+            return moveToAnchor(node, anchor, gap + anchor.velocity() * pass.seconds - (node.xyz - start));
         };
         // A joint would take the pull as acting nearer to the centre than it does, and so gain energy.
         if (!rigid->nodes[tie.body].isJointed())

@@ -85,3 +85,50 @@ TEST_CASE("A light balloon between two heavy bodies is not whipped up by damping
         }
     }
 }
+
+TEST_CASE("A light ball that a heavy one drives into heavy cloth does not fling the cloth") {
+    constexpr float speed = 20;
+    for (std::uint32_t seed = 0; seed < 8; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        World world = makeWorld({.gravity = {}});
+        const SoftBody cloth = add(world, level(6, 5, {.density = 10000, .thickness = 0.03f, .pinned = {0, 5}}));
+        const Pos3 between{random.between(-1, 1), -1.1, random.between(-1, 1)};
+        add(world, Sphere{1}, {.position = between, .material = {.friction = 0.8f}, .mass = 2});
+        add(world, Sphere{1},
+            {.position = {0, -4, 0},
+             .linearVelocity = {random.between(-0.25f, 0.25f) * speed, speed, 0},
+             .mass = 5600});
+        for (int step = 0; step < 10; ++step) {
+            run(world, 1);
+            REQUIRE(fastestOf(cloth) < 2 * speed);
+        }
+    }
+}
+
+TEST_CASE("A tie stays closed while its body brushes past a wall") {
+    World world;
+    add(world, Box{{0.1f, 5, 5}}, {.type = BodyType::Static, .position = {-0.16, 0, 0}});
+    const Body load =
+        add(world, Sphere{0.05f}, {.position = {0, -0.5, 0.4}, .linearVelocity = {0, -3, 0}, .mass = 0.6f});
+    const SoftBody cloth = add(world, upright(6, 1,
+                                              {.rotation = axisAngle({0, 1, 0}, 1.5708f),
+                                               .density = 1000,
+                                               .pinned = firstRow(6),
+                                               .attachments = {{32, load.id()}}}));
+    const Vec3 anchor = load.toLocal(placeOf(cloth, 32));
+    for (int step = 0; step < 30; ++step) {
+        run(world, 1);
+        REQUIRE(length(load.toLocal(placeOf(cloth, 32)) - anchor) < 0.0006f);
+    }
+}
+
+TEST_CASE("A tiny foot is not pressed into the floor by the machine that it is part of") {
+    World world;
+    addFloor(world);
+    const Body foot = add(world, Sphere{0.02f}, {.position = {0, 0.02, 0}, .mass = 0.01f});
+    const Body load = add(world, Box{{0.1f, 0.1f, 0.1f}}, {.position = {0, 0.2, 0}, .mass = 5});
+    world.addJoint(FixedJoint{.a = load.id(), .b = foot.id()}).value();
+    run(world, 30);
+    CHECK(foot.position().y == Approx(0.02).margin(0.002));
+}

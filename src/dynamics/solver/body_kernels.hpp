@@ -17,6 +17,11 @@ struct BodyBundle {
     Spinner<F> spinner;
     Quaternion<F> startAxes;
     Vector3<F> movedSpin;  ///< As its last move left it.
+
+    // Used only if the group has a companion.
+    Spatial<F>
+        byCompanion;    ///< The change of velocity that it last made. While it runs, the velocity that it was shown.
+    Spatial<F> hidden;  ///< What was added to the velocity to show it that.
 };
 
 template <class F>
@@ -34,6 +39,8 @@ struct BodyKernels {
             const Spatial<F> start = gatherStartVelocity<F>(group.motions, group.slots + index.first);
             bundle.unconstrained = withForces(bundle, start);
             bundle.movedSpin = start.angular;
+            if (group.hasCompanion)
+                bundle.byCompanion = {splat(F(0)), splat(F(0))};
             scatterVelocity(group.bodies, index, bundle.unconstrained);
             scatterDisplacement(group.bodies, index, Spatial<F>{splat(F(0)), splat(F(0))});
             if (group.rotations != nullptr)
@@ -54,11 +61,30 @@ struct BodyKernels {
         }
     }
 
-    /// The first call leaves the contacts' share of the velocity in `unconstrained`, and the second takes it off again.
-    static void bracketForces(const Group& group, uint32_t begin, uint32_t end) {
+    /// The warm start repeats how contacts and joints resisted the companion's last push, but not that push. Shown the
+    /// one without the other, the companion would push harder each substep, and blow up a light body that it presses
+    /// against something. So that reaction is hidden from it. Meanwhile `unconstrained` holds the whole warm start.
+    static void beginCompanion(const Group& group, uint32_t begin, uint32_t end) {
         for (uint32_t i = begin; i < end; ++i) {
+            const Consecutive index{i * width};
             BodyBundle<F>& bundle = bundles(group)[i];
-            bundle.unconstrained = gatherVelocity<F>(group.bodies, Consecutive{i * width}) - bundle.unconstrained;
+            const Spatial<F> velocity = gatherVelocity<F>(group.bodies, index);
+            bundle.unconstrained = velocity - bundle.unconstrained;
+            bundle.hidden = {resisted(bundle.byCompanion.linear, bundle.unconstrained.linear),
+                             resisted(bundle.byCompanion.angular, bundle.unconstrained.angular)};
+            bundle.byCompanion = velocity + bundle.hidden;
+            scatterVelocity(group.bodies, index, bundle.byCompanion);
+        }
+    }
+
+    static void endCompanion(const Group& group, uint32_t begin, uint32_t end) {
+        for (uint32_t i = begin; i < end; ++i) {
+            const Consecutive index{i * width};
+            BodyBundle<F>& bundle = bundles(group)[i];
+            const Spatial<F> left = gatherVelocity<F>(group.bodies, index);
+            bundle.byCompanion = left - bundle.byCompanion;
+            bundle.unconstrained = (left - bundle.hidden) - bundle.unconstrained;
+            scatterVelocity(group.bodies, index, left - bundle.hidden);
         }
     }
 
@@ -109,6 +135,11 @@ struct BodyKernels {
 private:
     static KEEL_INLINE BodyBundle<F>* bundles(const Group& group) {
         return static_cast<BodyBundle<F>*>(group.bodyBundles);
+    }
+
+    /// As much of `push` as `reaction` undoes, along each axis.
+    static KEEL_INLINE Vector3<F> resisted(const Vector3<F>& push, const Vector3<F>& reaction) {
+        return min(max(-reaction, min(push, splat(F(0)))), max(push, splat(F(0))));
     }
 
     static KEEL_INLINE Vector3<F> earnedSpin(const BodyBundle<F>& bundle, const Group& group, Consecutive index,

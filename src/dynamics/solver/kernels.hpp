@@ -92,6 +92,7 @@ struct Group {
     SolverMass* masses;
     Rotation* rotations;  ///< At the present substep; null unless the group `tracksRotations`.
     void* bodyBundles;
+    bool hasCompanion;
 
     const ContactLane* contactLanes;
     void* contactBundles;
@@ -119,7 +120,8 @@ struct Kernels {
     Kernel loadBodies;  ///< And gives them the first substep's forces.
     Kernel accelerate;  ///< Gives them a later substep's forces, and the last one's contact impulses again.
     Kernel applyMedium;
-    Kernel bracketForces;  ///< A change of velocity between two calls counts as a force's, and is not warm started.
+    Kernel beginCompanion;  ///< A change of velocity between these two counts as a force's, and is not warm started.
+    Kernel endCompanion;
     Kernel moveBodies;
     Kernel storeBodies;
 

@@ -220,9 +220,9 @@ void Solver::solveGroup(Worker& worker, Workspace& workspace, const GroupPlan& p
         if (plan.merged.immersed)
             overBodies(kernels.applyMedium);
         if (plan.merged.companion != none) {
-            overBodies(kernels.bracketForces);
+            overBodies(kernels.beginCompanion);
             companion_.advance(companion_.context, worker, group, plan.merged.companion, substep - 1, substeps);
-            overBodies(kernels.bracketForces);
+            overBodies(kernels.endCompanion);
         }
         overContacts(kernels.pushContacts);
         overJoints(kernels.pushJoints);

@@ -128,6 +128,7 @@ void Workspace::layOutBodies(const GroupPlan& plan, const Islands& islands, cons
     group.masses = masses_.data();
     group.rotations = merged.tracksRotations ? rotations_.data() : nullptr;
     group.bodyBundles = bodyBundles_.data();
+    group.hasCompanion = merged.companion != none;
     group.jointMemory = jointMemory_.data();
 }
 

@@ -168,6 +168,9 @@ void changeMotor(Scene& scene, JointId id) {
         if constexpr (requires { def.motor; }) {
             const Measures measures(scene, def.b);
             constexpr bool slides = std::is_same_v<Def, SliderJoint> || std::is_same_v<Def, DistanceJoint>;
+            // With nothing else to drive it, such a joint locks, and may take some steps to draw its bodies into place.
+            if ((std::is_same_v<Def, DistanceJoint> || std::is_same_v<Def, RotationJoint>)&&def.motor.maxForce > 0)
+                scene.prompt(8);
             def.motor = anyMotor(scene, slides ? measures.linear : measures.angular);
         }
         scene.call("setJoint", [&] { return scene.world.setJoint(id, def); });
