@@ -19,7 +19,7 @@ concept ReturnsVoidOr = VoidOr<std::invoke_result_t<F&, Args...>, Wanted>;
 }  // namespace detail
 
 /// A reference to something callable as `f()`, or as `f(args...)`, for the length of one call. The default is none.
-/// Name it as a `Callback` or a `VisitCallback`.
+/// Name it as a `Callback` or a `VisitCallback`. It must not throw: Keel does not clean up after an exception.
 template <class Return, class... Args>
 class BasicCallback {
 public:
