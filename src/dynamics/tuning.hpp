@@ -22,6 +22,9 @@ inline constexpr float maxPushSpeed = 3;
 /// m/s. The stiffer contacts of an island that takes extra substeps are for bearing loads. Above this speed, they push
 /// an overlap out no faster than the world's own would, since relaxing cannot take back all of a push.
 inline constexpr float stiffPushSpeed = 0.3f;
+/// An overlap is left as it is where locks leave a push less than this share of its effect. To push it out would lever
+/// the body sideways at over ten times the speed.
+inline constexpr float leastPushResponse = 0.01f;
 /// rad. A contact's arms are turned ahead by no more than this, since the turn is taken to first order.
 inline constexpr float mostLeadAngle = 0.1f;
 /// m/s. A slower approach does not bounce, so that bouncing ends.

@@ -188,15 +188,25 @@ void bounceTouch(const SoftPass& pass, const Touch& touch, Surface&& surface) {
     surface.apply(-impulse);
 }
 
-/// The node's share in closing the gap `error` between it and an anchor.
-Float3 moveToAnchor(const Node& node, const RigidPoint& anchor, const Float3& error) {
+/// Turns a gap between a node and an anchor into the node's share in closing it.
+Symmetric3<float> shareOf(const Node& node, const RigidPoint& anchor) {
     const Float3 x = anchor.response({1, 0, 0});
     const Float3 y = anchor.response({0, 1, 0});
     const Float3 z = anchor.response({0, 0, 1});
     // In units of the node's inverse mass, so that the determinant stays in range.
     const Symmetric3<float> mobility =
         Symmetric3<float>{x.x, y.y, z.z, x.y, x.z, y.z} * (1 / node.w) + Symmetric3<float>{1, 1, 1, 0, 0, 0};
-    return inverse(mobility) * error;
+    return inverse(mobility);
+}
+
+/// The part of a `gap` that a substep closes. A wide gap is one that something has held open, and to close it at once
+/// would whip the sheet. One that is wider than the sheet is a teleport, which the node follows as a pin does.
+Float3 gentlyClosed(const SoftPass& pass, const Float3& gap, const Symmetric3<float>& share, const RigidPoint& anchor) {
+    if (length(gap) > pass.fabric->size)
+        return gap;
+    const float speed = soft_tuning::tieSpeed + length(anchor.velocity());
+    const float rate = max(speed / max(length(share * gap), 1e-30f), soft_tuning::tieRate);
+    return gap * min(rate * pass.seconds, 1.0f);
 }
 
 /// By joints or contacts.
@@ -210,14 +220,15 @@ void solveTies(const SoftPass& pass, std::span<const Tie> ties, const Group* rig
         anchor.turnExactly(tie.arm);
         Node& node = pass.positions[tie.node];
         const Float3& start = pass.starts[tie.node].xyz;
-        const Float3 gap = tie.place + anchor.travel() - start;
+        Symmetric3<float> share = shareOf(node, anchor);
+        const Float3 gap = gentlyClosed(pass, tie.place + anchor.travel() - start, share, anchor);
         const bool held = isHeld(rigid->nodes[tie.body]);
-        const auto findMove = [&] {
-            return moveToAnchor(node, anchor, gap + anchor.velocity() * pass.seconds - (node.xyz - start));
-        };
+        const auto findMove = [&] { return share * (gap + anchor.velocity() * pass.seconds - (node.xyz - start)); };
         // A joint would take the pull as acting nearer to the centre than it does, and so gain energy.
-        if (!rigid->nodes[tie.body].isJointed())
+        if (!rigid->nodes[tie.body].isJointed()) {
             anchor.stiffen(length(findMove()) / node.w);
+            share = shareOf(node, anchor);
+        }
         const Float3 move = findMove();
         node.xyz += move;
         anchor.apply(move * (-1 / (node.w * pass.seconds)));

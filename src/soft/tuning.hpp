@@ -50,6 +50,10 @@ inline constexpr float backDepth = 0.05f;
 /// otherwise fling the sheet anew in every substep.
 inline constexpr float pushSpeed = 1;
 
+/// m/s over its anchor's speed: the fastest that a tied vertex is drawn in.
+inline constexpr float tieSpeed = 3;
+/// 1/s. A tie closes at least this share of its gap a second, whatever `tieSpeed` says.
+inline constexpr float tieRate = 30;
 /// A body has at least this share of the inertia that a vertex which is tied to it has about it.
 inline constexpr float tieBallast = 0.25f;
 

@@ -55,6 +55,33 @@ TEST_CASE("A vertex that is tied to a whirling body stays at its anchor") {
     }
 }
 
+TEST_CASE("A tie that finds a gap closes it without whipping its cloth") {
+    World world = makeWorld({.gravity = {}, .substeps = 16});
+    const Body hub = add(world, Sphere{0.1f}, {.position = {0, 0.7, 0}, .mass = 100.0f});
+    const SoftBody cloth = add(world, upright(5, 1, {.attachments = {{2, hub.id()}}}));
+    const Vec3 anchor = hub.toLocal(placeOf(cloth, 2));
+    constexpr double gap = 0.2;
+    hub.setPose({0, 0.7 + gap, 0}).value();
+    for (int step = 0; step < 10; ++step) {
+        run(world, 1);
+        REQUIRE(fastestOf(cloth) < gap * 60);  // As if it took a whole step.
+    }
+    CHECK(length(placeOf(cloth, 2) - hub.toWorld(anchor)) < 0.001f);
+}
+
+TEST_CASE("A peg on a shelf bears cloth of 1,000 times its mass, and stays on the shelf") {
+    World world = makeWorld({.allowSleep = false});
+    add(world, Box{{2, 0.05f, 2}}, {.type = BodyType::Static, .position = {0, 0.1, 0}});
+    const Body peg = add(world, Box{{0.1f, 0.05f, 0.1f}}, {.position = {0, 0.2, 0}, .mass = 0.1f});
+    const SoftBody cloth =
+        add(world, upright(5, 1, {.position = {0, -0.5, 0}, .density = 5e4f, .attachments = {{2, peg.id()}}}));
+    for (int step = 0; step < 120; ++step) {
+        run(world, 1);
+        REQUIRE(fastestOf(cloth) < std::sqrt(2 * 9.81f * 0.5f));  // Its corners fall by half its width at most.
+    }
+    CHECK(peg.position().y > 0.15);
+}
+
 TEST_CASE("The damping of a load does not shake a light body between two heavy sheets") {
     World world = makeWorld({.allowSleep = false});
     const Body link = add(world, Sphere{0.05f}, {.filter = {.mask = 0}, .mass = 0.5f});

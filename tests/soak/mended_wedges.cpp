@@ -132,3 +132,16 @@ TEST_CASE("A tiny foot is not pressed into the floor by the machine that it is p
     run(world, 30);
     CHECK(foot.position().y == Approx(0.02).margin(0.002));
 }
+
+TEST_CASE("A wall that a body's locks keep it in does not lever it away") {
+    World world = makeWorld({.gravity = {}});
+    add(world, Box{{50, 50, 0.5f}},
+        {.type = BodyType::Static,
+         .position = {0, 0, -0.8},
+         .rotation = axisAngle({0, 1, 0}, GENERATE(0.003f, 0.01f)),
+         .material = {.friction = 0}});
+    const Body puck = add(world, Sphere{0.5f}, {.locks = {.linearZ = true}});
+    run(world, 1);
+    CHECK(length(puck.linearVelocity()) < 0.5f);
+    CHECK(length(puck.position() - Pos3{}) < 0.5f);
+}

@@ -158,12 +158,12 @@ private:
         c.rolls = laneBits(material.z > F(0)) != 0;
         const auto [surfaceVelocity, give] = sources.gather(group, &PatchState::surfaceVelocity);
         c.surfaceVelocity = tangential(transposeTimes(c.frame, rotate(rotationA, surfaceVelocity)));
+        findResponse<Anchored>(c, pointCount);
         c.yields = laneBits(give > F(0)) != 0;
         if (c.yields)
             beginYielding(c, give, group.substep.seconds);
         c.peakPush = c.stepImpulse = F(0);
 
-        findResponse<Anchored>(c, pointCount);
         if (sources.anyDisabled())
             switchOff(c, group, sources);
         BodyPair<F, Anchored>::velocities(c, group.bodies).apply(c, loadImpulses(c, group, sources), group.bodies);
@@ -279,9 +279,13 @@ private:
             invert(c.roll, spin.yy, spin.yz, spin.zz);
 
         const F sideways = y.linear.y + z.linear.z;
+        const F freest = maxComponent(Anchored ? c.b.mobility.linear : c.a.mobility.linear + c.b.mobility.linear);
         for (uint32_t i = 0; i < c.pointCount; ++i) {
             PointRow<F>& point = c.points[i];
-            point.mass = select(isPoint(i, pointCount), massFor(responseAt(c, point).at(point), sideways), F(0));
+            const F response = responseAt(c, point).at(point);
+            point.mass = select(isPoint(i, pointCount), massFor(response, sideways), F(0));
+            const F deepest = select(response < freest * F(tuning::leastPushResponse), F(0), F(-huge));
+            point.separation = point.startSeparation = max(point.separation, deepest);
         }
     }
 
