@@ -11,7 +11,9 @@ Float3 armOf(const Bodies& bodies, uint32_t body, const Hold& hold) {
 }
 
 Double3 placeAfter(const Bodies& bodies, uint32_t body, const Hold& hold, float seconds) {
-    const BodyMotion motion = bodies.comingMotion(body);
+    // A disabled body keeps its velocity, but does not move.
+    const BodyMotion motion =
+        bodies.info[body].enabled ? bodies.comingMotion(body) : BodyMotion{bodies.motions[body], {}, {}};
     const Float3 arm = rotate(fromRotationVector(motion.angular * seconds), armOf(bodies, body, hold));
     return motion.center + convert<double>(motion.linear * seconds + arm);
 }

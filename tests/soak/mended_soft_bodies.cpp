@@ -82,6 +82,18 @@ TEST_CASE("A peg on a shelf bears cloth of 1,000 times its mass, and stays on th
     CHECK(peg.position().y > 0.15);
 }
 
+TEST_CASE("A disabled body holds its cloth still, whatever velocity it has kept") {
+    World world = makeWorld({.gravity = {}});
+    const Body pole =
+        add(world, Sphere{0.1f}, {.position = {0, 0.7, 0}, .linearVelocity = {40, 0, 0}, .angularVelocity = {0, 0, 9}});
+    pole.setEnabled(false).value();
+    const SoftBody cloth = add(world, upright(5, 1, {.attachments = {{2, pole.id()}}}));
+    const Pos3 anchor = placeOf(cloth, 2);
+    run(world, 2);
+    CHECK(length(placeOf(cloth, 2) - anchor) < 1e-5f);
+    CHECK(fastestOf(cloth) < 1e-3f);
+}
+
 TEST_CASE("The damping of a load does not shake a light body between two heavy sheets") {
     World world = makeWorld({.allowSleep = false});
     const Body link = add(world, Sphere{0.05f}, {.filter = {.mask = 0}, .mass = 0.5f});
