@@ -59,7 +59,7 @@ struct BallJoint {
     Pos3 anchor{};                 ///< m, in `a`'s own frame.
     Vec3 axis{0, 1, 0};            ///< In `a`'s own frame; of any length.
     std::optional<float> cone{};   ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    std::optional<Range> twist{};  ///< rad about the axis; both ends from -pi to pi.
+    std::optional<Range> twist{};  ///< rad about the axis, from -pi to pi. With no `cone` it implies one of 3 rad.
     Spring spring{};               ///< Pulls toward `target`.
     Motor motor{};                 ///< Turns toward `target`, no faster than its speed.
     Quat target{};                 ///< The turn that `b` should have from where the frames meet, in `a`'s own frame.
@@ -135,7 +135,7 @@ struct RotationJoint {
     BodyId b{};                    ///< The second body.
     Vec3 axis{0, 1, 0};            ///< In `a`'s own frame; of any length.
     std::optional<float> cone{};   ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    std::optional<Range> twist{};  ///< rad about the axis; both ends from -pi to pi.
+    std::optional<Range> twist{};  ///< rad about the axis, from -pi to pi. With no `cone` it implies one of 3 rad.
     Spring spring{};               ///< Pulls toward `target`.
     Motor motor{};                 ///< Turns toward `target`, no faster than its speed.
     Quat target{};                 ///< The turn that `b` should have from where the frames meet, in `a`'s own frame.

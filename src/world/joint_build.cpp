@@ -6,6 +6,8 @@ namespace keel::detail {
 namespace {
 
 constexpr float narrowestCone = 1e-3f;
+/// rad, for a twist limit that is given no cone. At half a turn of swing a twist has no meaning, and its limit jolts.
+constexpr float impliedCone = 3;
 /// m of rope that are left between a pulley and a body that has been drawn up to it.
 constexpr float pulleyClearance = 0.02f;
 
@@ -229,15 +231,13 @@ private:
             shape.targetTwist = target.twist;
             shape.twistPeriod = def.twist ? 0 : 2 * static_cast<float>(pi);
             joint.layout.angular = AngularRows::SwingTwist;
-            if (!def.cone) {
-                axes[1].target = shape.targetY;
-                axes[2].target = shape.targetZ;
-            } else if (max(*def.cone, def.crossCone.value_or(0)) < narrowestCone) {
+            const float cone = def.cone.value_or(impliedCone);
+            if (max(cone, def.crossCone.value_or(0)) < narrowestCone) {
                 axes[1] = axes[2] = JointAxis{};
             } else {
                 joint.layout.angular = AngularRows::Cone;
-                shape.coneZ = max(*def.cone, narrowestCone);
-                shape.coneY = max(def.crossCone.value_or(*def.cone), narrowestCone);
+                shape.coneZ = max(cone, narrowestCone);
+                shape.coneY = max(def.crossCone.value_or(cone), narrowestCone);
                 axes[1].limits = Range{-unlimited, 0};
             }
         }

@@ -154,3 +154,24 @@ TEST_CASE("A load stops when its counterweight has been drawn up to the pulley")
     CHECK(load.position().y == Approx(-allTheRope + 0.02).margin(0.02));
     CHECK(length(weight.position() - Pos3{2, 0, 0}) < 0.06f);
 }
+
+TEST_CASE("A pendulum that has a twist limit and no cone gains no energy as it falls through half a turn") {
+    const std::uint32_t seed = GENERATE(range(0U, 30U));
+    CAPTURE(seed);
+    Random random(seed);
+    World world;
+    const Body bob =
+        add(world, Box{{0.1f, 0.3f, 0.05f}},
+            {.position = Pos3{0, 0.5, 0} + random.inCube(0.1f), .angularVelocity = random.inCube(5), .mass = 10.0f});
+    world.addJoint(BallJoint{.b = bob.id(), .twist = Range{-0.3f, 0.3f}, .friction = 3}).value();
+    const double weight = bob.mass() * length(world.gravity());
+    const auto energy = [&] { return bob.kineticEnergy() + weight * bob.position().y; };
+    double least = energy();
+    double gain = 0;
+    for (int step = 0; step < 400; ++step) {
+        run(world, 1);
+        least = std::min(least, energy());
+        gain = std::max(gain, energy() - least);
+    }
+    CHECK(gain < weight * 0.001);
+}

@@ -64,7 +64,7 @@ typedef struct KeelBallJoint {
     KeelPos3 anchor;                ///< m, in `a`'s frame.
     KeelVec3 axis;                  ///< In `a`'s frame.
     KeelOptionalFloat cone;         ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    KeelOptionalRange twist;        ///< rad about the axis; both ends from -pi to pi.
+    KeelOptionalRange twist;        ///< rad about the axis, from -pi to pi. With no `cone` it implies one of 3 rad.
     KeelSpring spring;              ///< Pulls toward `target`.
     KeelMotor motor;                ///< Turns toward `target`, no faster than its speed.
     KeelQuat target;                ///< The turn that `b` should have from where the frames meet, in `a`'s frame.
@@ -143,7 +143,7 @@ typedef struct KeelRotationJoint {
     KeelBodyId b;                   ///< The other body.
     KeelVec3 axis;                  ///< In `a`'s frame.
     KeelOptionalFloat cone;         ///< rad that `b`'s axis may swing from `a`'s; less than pi.
-    KeelOptionalRange twist;        ///< rad about the axis; both ends from -pi to pi.
+    KeelOptionalRange twist;        ///< rad about the axis, from -pi to pi. With no `cone` it implies one of 3 rad.
     KeelSpring spring;              ///< Pulls toward `target`.
     KeelMotor motor;                ///< Turns toward `target`, no faster than its speed.
     KeelQuat target;                ///< The turn that `b` should have from where the frames meet, in `a`'s frame.
