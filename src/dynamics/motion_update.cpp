@@ -41,6 +41,18 @@ KEEL_INLINE bool renewBox(const RigidState& state, uint32_t body, const BodyMoti
     return true;
 }
 
+/// A limb that is put back has been driven in by its assembly, against a push that grew with the depth. Repeated in the
+/// next step, that push would throw the whole assembly. No other body shares these patches.
+void forgetSupport(RigidState& state, uint32_t body) {
+    Contacts& contacts = state.contacts;
+    contacts.forEachPairOf(state.bodies, body, [&](uint32_t pair, uint32_t other) {
+        if (state.bodies.isDynamic(other))
+            return;
+        for (uint32_t patch = contacts.pairs[pair].firstPatch; patch != none; patch = contacts.patches[patch].next)
+            contacts.patches[patch].scaleImpulses(0);
+    });
+}
+
 }  // namespace
 
 bool MotionUpdate::reserve(RigidState& state) {
@@ -70,8 +82,12 @@ KEEL_INLINE MotionUpdate::Outcome MotionUpdate::update(RigidState& state, uint32
 
     const float travel = furthestTravel(start, motion, extent);
     const bool wentFar = travel > fastTravelOf(extent);
-    if (travel > extent.safeTravel || isThinAndUnsafe(extent, travel, sag_))
+    if (travel > extent.safeTravel || isThinAndUnsafe(extent, travel, sag_)) {
+        const Double3 unstopped = motion.center;
         stopAtObstacles(state, body, start, settings.gravity * bodies.dynamics[body].gravityScale, motion);
+        if (bodies.isJointed(body) && motion.center != unstopped)
+            forgetSupport(state, body);
+    }
     if (settings.allowSleep && awake.maySleep && !awake.pushed && bodies.nodes[body].colours != 0)
         dampRocking(awake.rocking, motion, rimOf(extent, motion.rotation, motion.angular), settings.seconds);
     bodies.motions[body] = motion;

@@ -145,3 +145,18 @@ TEST_CASE("A wall that a body's locks keep it in does not lever it away") {
     CHECK(length(puck.linearVelocity()) < 0.5f);
     CHECK(length(puck.position() - Pos3{}) < 0.5f);
 }
+
+TEST_CASE("A thin foot that is put back out of the floor does not throw its load") {
+    constexpr float speed = 2;
+    World world;
+    addFloor(world);
+    const Body foot = add(world, Box{{0.1f, 0.015f, 0.1f}},
+                          {.position = {0, 0.035, 0}, .linearVelocity = {0, -speed, 0}, .mass = 0.3f});
+    const Body load = add(world, Box{{0.1f, 0.1f, 0.1f}},
+                          {.position = {0, 0.235, 0}, .linearVelocity = {0, -speed, 0}, .mass = 2.2f});
+    world.addJoint(FixedJoint{.a = load.id(), .b = foot.id()}).value();
+    for (int step = 0; step < 30; ++step) {
+        run(world, 1);
+        REQUIRE(load.linearVelocity().y < speed / 4);
+    }
+}
